@@ -1,0 +1,173 @@
+"""Everything that can be proved about one board and its moves."""
+
+import math
+from collections.abc import Callable
+from typing import TypeVar
+
+from cramsolver import _core
+from cramsolver._board import Board, brief
+from cramsolver._errors import CramError, TimedOut, TooLarge
+from cramsolver._job import Job
+from cramsolver._move import Move, decode_move
+from cramsolver._notation import FREE, Cell, Grid
+from cramsolver._results import Analysis, MoveValue, Region, Winner, status_of
+
+Answer = TypeVar("Answer")
+
+
+def analyze_board(job: Job, board: Board, with_remoteness: bool) -> Analysis:
+    """Analyse a board. What cannot be proved, or not in time, is None, and the status says why."""
+    with job.on(board):
+        study = _Study(job, board)
+        return study.report(study.run(with_remoteness))
+
+
+class _Study:
+    """The facts proved so far. Each step adds some, and can be run again after a time-out."""
+
+    def __init__(self, job: Job, board: Board) -> None:
+        self.job, self.engine, self.board, self.grid = job, job.engine, board, board._grid
+        self.deadline = math.inf
+        self.moves = board.moves()
+        self.regions = [_crop(places, board.cols) for places in _core.regions(self.grid)]
+        self.wins: bool | None = None
+        self.facts: dict[str, int] = {}
+        self.region_nimbers: dict[Board, int] = {}
+        self.move_wins: dict[Move, bool] = {}
+        self.move_nimbers: dict[Move, int] = {}
+        self.move_remoteness: dict[Move, int] = {}
+
+    def run(self, with_remoteness: bool) -> CramError | None:
+        """Take every step, and return what stopped the most important of those left undone."""
+        steps: list[Callable[[], None]] = [
+            self.find_winner,
+            self.find_winning_moves,
+            self.find_region_nimbers,
+            lambda: self.find("nimber", self.engine.nimber),
+            lambda: self.find("longest", self.engine.longest),
+            lambda: self.find("shortest", self.engine.shortest),
+            lambda: self.find_for_moves(self.move_nimbers, "nimber", self.engine.nimber),
+        ]
+        if with_remoteness:
+            steps += [
+                lambda: self.find("remoteness", self.engine.remoteness),
+                lambda: self.find_for_moves(
+                    self.move_remoteness, "remoteness", self.engine.remoteness
+                ),
+            ]
+        # One hard step must not starve the easy ones after it. So under a time limit each gets a
+        # short turn first. The table keeps what a step proved before it was stopped.
+        if self.job.timeout is not None:
+            turn = self.job.timeout / (4 * len(steps))
+            for step in steps:
+                self.attempt(step, self.job.seconds + turn)
+        failures = []
+        for step in steps:
+            failure = self.attempt(step, math.inf if self.job.timeout is None else self.job.timeout)
+            if failure is not None:
+                failures.append(failure)
+                if self.wins is None:
+                    break
+        return next(iter(failures), None)
+
+    def attempt(self, step: Callable[[], None], deadline: float) -> CramError | None:
+        self.deadline = deadline
+        self.job.limit(None if deadline == math.inf else max(deadline - self.job.seconds, 0.0))
+        try:
+            step()
+        except (TimedOut, TooLarge) as error:
+            return error.with_traceback(None)
+        return None
+
+    def ask(self, question: Callable[[Grid, _core.Query], Answer], board: Board) -> Answer:
+        # The core may answer an easy question without a look at the clock, and there can be many.
+        if self.job.seconds > self.deadline:
+            raise self.job.timed_out(brief(self.board))
+        return self.job.ask(question, board._grid)
+
+    def find(self, fact: str, question: Callable[[Grid, _core.Query], int]) -> None:
+        if fact not in self.facts:
+            self.facts[fact] = self.ask(question, self.board)
+
+    def find_winner(self) -> None:
+        if self.wins is None:
+            self.wins = self.ask(self.engine.wins, self.board)
+        if not self.wins:
+            self.facts["nimber"] = 0
+        elif not self.move_wins:
+            code = self.ask(self.engine.winning_move, self.board)
+            if code is not None:
+                self.move_wins[decode_move(code, self.board.cols)] = True
+
+    def find_winning_moves(self) -> None:
+        if self.wins is not False:
+            for move in self.moves:
+                if move not in self.move_wins:
+                    self.move_wins[move] = not self.ask(self.engine.wins, self.board.play(move))
+
+    def find_region_nimbers(self) -> None:
+        for shape, _ in sorted(self.regions, key=lambda region: len(region[1])):
+            if shape not in self.region_nimbers:
+                self.region_nimbers[shape] = self.ask(self.engine.nimber, shape)
+
+    def find_for_moves(
+        self, values: dict[Move, int], fact: str, question: Callable[[Grid, _core.Query], int]
+    ) -> None:
+        self.find(fact, question)  # the moves are no cheaper than the board itself
+        if len(values) < len(self.moves):
+            for move in self.moves:
+                if move not in values:
+                    values[move] = self.ask(question, self.board.play(move))
+
+    def value_of(self, move: Move) -> MoveValue:
+        wins = False if self.wins is False else self.move_wins.get(move)
+        nimber = 0 if wins else self.move_nimbers.get(move)
+        return MoveValue(move, wins, nimber, self.move_remoteness.get(move))
+
+    def report(self, failure: CramError | None) -> Analysis:
+        moves = sorted(map(self.value_of, self.moves), key=_rank)
+        best = moves[0].move if moves and moves[0].wins else None
+        wins = True if best else self.wins
+        return Analysis(
+            board=self.board,
+            rows=self.board.rows,
+            cols=self.board.cols,
+            misere=self.job.misere,
+            status=status_of(failure),
+            error=None if failure is None else str(failure),
+            winner=None if wins is None else Winner.FIRST if wins else Winner.SECOND,
+            nimber=self.facts.get("nimber"),
+            move=best,
+            engine=self.job.engine_name,
+            nodes=self.job.nodes,
+            seconds=self.job.seconds,
+            remoteness=self.facts.get("remoteness"),
+            shortest=self.facts.get("shortest"),
+            longest=self.facts.get("longest"),
+            regions=tuple(
+                Region(shape, cells, self.region_nimbers.get(shape))
+                for shape, cells in self.regions
+            ),
+            moves=tuple(moves),
+        )
+
+
+def _rank(value: MoveValue) -> tuple[int, float]:
+    """Wins, the fastest first; then unproved moves; then losses, the slowest first."""
+    if value.wins is None:
+        return 1, 0
+    if value.remoteness is None:
+        return 0 if value.wins else 2, math.inf
+    return (0, value.remoteness) if value.wins else (2, -value.remoteness)
+
+
+def _crop(places: list[int], cols: int) -> tuple[Board, tuple[Cell, ...]]:
+    """A region as a board of its own, and its cells on the whole board."""
+    cells = tuple(divmod(place, cols) for place in places)
+    top, bottom = cells[0][0], cells[-1][0]
+    left, right = min(col for _, col in cells), max(col for _, col in cells)
+    height, width = bottom - top + 1, right - left + 1
+    drawing = bytearray(height * width)
+    for row, col in cells:
+        drawing[(row - top) * width + col - left] = FREE
+    return Board._from_grid((height, width, bytes(drawing))), cells

@@ -1,0 +1,153 @@
+"""A position: which cells of a rectangle are free."""
+
+from operator import index
+from typing import TypeAlias
+
+from cramsolver._errors import IllegalMove, InvalidBoard, quote
+from cramsolver._move import Move, MoveLike, as_move, decode_move
+from cramsolver._notation import (
+    FREE,
+    TAKEN,
+    Cell,
+    Grid,
+    cell_name,
+    check_size,
+    diagram_rows,
+    parse_board,
+)
+
+
+class Board:
+    """A rectangle of free and taken cells. Immutable, hashable and picklable.
+
+    `Board(rows, cols)` is empty. `str(board)` is one line that `Board.parse` reads back.
+    """
+
+    # `_cells` is empty exactly when every cell is free, so a table of sizes holds no cells.
+    __slots__ = ("_cells", "_cols", "_rows")
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self._rows, self._cols, self._cells = _as_side(rows), _as_side(cols), b""
+        check_size(self._rows, self._cols)
+
+    @classmethod
+    def parse(cls, text: str) -> "Board":
+        """Read a size such as `5x7`, or a diagram such as `..#|...`.
+
+        A free cell is `.` or `_`, and a taken one `#`, `x` or `X`. Rows are split by `|`, `/` or
+        line breaks.
+        """
+        if not isinstance(text, str):
+            raise InvalidBoard(f"Board.parse reads text, not {type(text).__name__}.")
+        return cls._from_grid(parse_board(text))
+
+    @classmethod
+    def _from_grid(cls, grid: Grid) -> "Board":
+        """Wrap a grid that is known to be valid."""
+        board = object.__new__(cls)
+        board._rows, board._cols, cells = grid
+        board._cells = cells if TAKEN in cells else b""
+        return board
+
+    @property
+    def _grid(self) -> Grid:
+        return self._rows, self._cols, self._cells or bytes([FREE]) * (self._rows * self._cols)
+
+    @property
+    def rows(self) -> int:
+        """The number of rows."""
+        return self._rows
+
+    @property
+    def cols(self) -> int:
+        """The number of columns."""
+        return self._cols
+
+    def is_free(self, cell: Cell) -> bool:
+        """Whether `(row, col)` is on the board and not taken."""
+        row, col = cell
+        if not (0 <= row < self._rows and 0 <= col < self._cols):
+            return False
+        return not self._cells or self._cells[row * self._cols + col] == FREE
+
+    def moves(self) -> list[Move]:
+        """Every legal move, sorted."""
+        _, cols, cells = self._grid
+        moves = []
+        for place, free in enumerate(cells):
+            if free:
+                if (place + 1) % cols and cells[place + 1]:
+                    moves.append(decode_move(2 * place, cols))
+                if place + cols < len(cells) and cells[place + cols]:
+                    moves.append(decode_move(2 * place + 1, cols))
+        return moves
+
+    def play(self, move: MoveLike) -> "Board":
+        """The board after `move`: a `Move`, text such as `a1-b1`, or a pair of cells."""
+        move = as_move(move)
+        rows, cols, before = self._grid
+        cells = bytearray(before)
+        for row, col in move.start, move.end:
+            if row >= rows or col >= cols:
+                raise IllegalMove(
+                    f"Cannot play {move}: {cell_name((row, col))} is off the {rows}x{cols} board."
+                )
+            if cells[row * cols + col] == TAKEN:
+                raise IllegalMove(f"Cannot play {move}: {cell_name((row, col))} is taken.")
+            cells[row * cols + col] = TAKEN
+        return self._from_grid((rows, cols, bytes(cells)))
+
+    def __str__(self) -> str:
+        if not self._cells:
+            return f"{self._rows}x{self._cols}"
+        return "|".join(diagram_rows(self._grid)) + ("|" if self._rows == 1 else "")
+
+    def __repr__(self) -> str:
+        return f"Board.parse('{self}')" if self._cells else f"Board({self._rows}, {self._cols})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return (self._rows, self._cols, self._cells) == (other._rows, other._cols, other._cells)
+
+    def __hash__(self) -> int:
+        return hash((self._rows, self._cols, self._cells))
+
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        return type(self).parse, (str(self),)
+
+
+BoardLike: TypeAlias = Board | str | tuple[int, int]
+
+
+def _as_side(count: int) -> int:
+    try:
+        if not isinstance(count, bool):
+            return index(count)
+    except TypeError:
+        pass
+    raise InvalidBoard(f"Rows and columns are counted in integers, not {quote(count)}.")
+
+
+def as_board(board: BoardLike) -> Board:
+    """Accept a board in any of its forms."""
+    if isinstance(board, Board):
+        return board
+    if isinstance(board, str):
+        return Board.parse(board)
+    if isinstance(board, tuple | list) and len(board) == 2:
+        return Board(*board)
+    if hasattr(board, "__array__"):
+        raise InvalidBoard(
+            "A bare array could mark either the free cells or the taken ones. "
+            "Use Board.from_array(free=...) or Board.from_array(occupied=...)."
+        )
+    raise InvalidBoard(
+        f"A board is a Board, text such as '5x7' or a (rows, cols) pair, not {quote(board)}."
+    )
+
+
+def brief(board: Board) -> str:
+    """Name a board in a message, where a large diagram would drown the rest."""
+    text = str(board)
+    return text if len(text) <= 60 else f"this {board.rows}x{board.cols} position"

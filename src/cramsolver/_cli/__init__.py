@@ -1,0 +1,45 @@
+"""The command line. Each command is `command` in the module of its name, loaded when it is used."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cramsolver import __version__
+from cramsolver._cli.exits import one_line_errors
+
+COMMANDS = (
+    "solve",
+    "table",
+    "analyze",
+    "bench",
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with one_line_errors():
+            return super().invoke(ctx)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="cramsolver")
+def main() -> None:
+    """Solve Cram: players take turns to place a domino, and whoever cannot move loses.
+
+    A board is a size such as 5x7, or a diagram such as ..#/... with . free and # taken.
+    """
+    # A result must not be lost because the terminal cannot show one of its characters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")

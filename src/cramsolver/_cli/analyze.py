@@ -1,0 +1,87 @@
+"""`cramsolver analyze`."""
+
+from collections.abc import Iterator
+
+import click
+
+from cramsolver._analysis import analyze_board
+from cramsolver._board import Board
+from cramsolver._cli.exits import exit_for
+from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.output import print_solutions
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._errors import InvalidBoard, TooLarge
+from cramsolver._notation import cell_name, column_name, count_of, diagram_rows
+from cramsolver._results import Analysis, verdict
+from cramsolver._solve import unreadable
+
+
+@click.command("analyze", no_args_is_help=True)
+@click.argument("board")
+@click.option("--no-remoteness", is_flag=True, help="Skip remoteness, the slowest part.")
+@search_options
+@format_option()
+def command(board: str, no_remoteness: bool, search: Search, output_format: str) -> None:
+    """Give a board's regions, the turns left, and the value of every move.
+
+    With --timeout it prints what it has proved by then.
+    """
+    with ProgressLine() as progress:
+        job = search.job(search.solver(), "winner", progress.callback)
+        try:
+            position = Board.parse(board)
+        except (InvalidBoard, TooLarge) as error:
+            exit_for(
+                print_solutions([unreadable(board, error, job.misere)], output_format, progress)
+            )
+        analysis = analyze_board(job, position, not no_remoteness)
+        if output_format != "text" or (analysis.status == "too_large" and not analysis.winner):
+            exit_for(print_solutions([analysis], output_format, progress))
+    click.echo("\n".join(_report(analysis, not no_remoteness)))
+    exit_for([analysis.status])
+
+
+def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
+    yield from _draw(analysis.board)
+    yield ""
+    yield f"{'Misère' if analysis.misere else 'Normal'} play: {verdict(analysis)}"
+    best_play = f"{_known(analysis.remoteness)} with best play, " if with_remoteness else ""
+    yield (
+        f"Turns left: {best_play}"
+        f"{_known(analysis.shortest)} at the fewest, {_known(analysis.longest)} at the most."
+    )
+    if analysis.regions:
+        yield ""
+        regions = [
+            [cell_name(region.cells[0]), count_of(len(region.cells), "cell"), _known(region.nimber)]
+            for region in analysis.regions
+        ]
+        yield from _columns([["Region at", "Size", "Nimber"], *regions])
+    yield ""
+    if not analysis.moves:
+        yield "There is no move: the game is over."
+        return
+    results = {True: "wins", False: "loses", None: "?"}
+    lines = [["Move", "Result", "Nimber after", "Turns after"]] + [
+        [str(value.move), results[value.wins], _known(value.nimber), _known(value.remoteness)]
+        for value in analysis.moves
+    ]
+    yield from _columns(lines if with_remoteness else [line[:-1] for line in lines])
+
+
+def _draw(board: Board) -> Iterator[str]:
+    lines = [["", *map(column_name, range(board.cols))]]
+    lines += [[str(number), *row] for number, row in enumerate(diagram_rows(board._grid), 1)]
+    margin, width = len(lines[-1][0]), len(lines[0][-1])
+    for label, *cells in lines:
+        yield " ".join([label.rjust(margin), *(cell.rjust(width) for cell in cells)])
+
+
+def _columns(lines: list[list[str]]) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        yield "  ".join(map(str.ljust, line, widths)).rstrip()
+
+
+def _known(value: int | None) -> str:
+    return "?" if value is None else str(value)

@@ -1,0 +1,61 @@
+"""`cramsolver bench`."""
+
+from collections.abc import Iterator
+
+import click
+
+from cramsolver._cli.options import format_option
+from cramsolver._cli.output import print_solutions
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._results import Solution
+from cramsolver._settings import EngineName
+from cramsolver._solver import Solver
+
+# The node count depends on the threads and on the size of the table, so both are fixed.
+_MEMORY = "64MB"
+
+# Board, misère, engine: both searches, both rules, and regions of one, two and four words.
+_SUITE: tuple[tuple[str, bool, EngineName], ...] = (
+    ("5x7", False, "nimber"),
+    ("4x9", False, "nimber"),
+    ("3x13", False, "nimber"),
+    ("..#....|.......|....#..|#......|...#...|......#", False, "nimber"),
+    ("2x25", False, "nimber"),
+    ("1x100", False, "nimber"),
+    ("5x6", True, "nimber"),
+    ("5x6", False, "alphabeta"),
+    ("4x7", True, "alphabeta"),
+)
+
+
+@click.command("bench")
+@format_option()
+def command(output_format: str) -> None:
+    """Time a fixed suite of boards on one thread.
+
+    The total of nodes is a signature: it changes only when the search does.
+    """
+    solver = Solver(threads=1, memory=_MEMORY)
+    if output_format != "text":
+        print_solutions(_run(solver), output_format, ProgressLine())
+        return
+    click.echo(f"{'Nodes':>11}  {'Seconds':>7}  {'Engine':9}  {'Rule':6}  Board")
+    nodes, seconds = 0, 0.0
+    for result in _run(solver):
+        rule = "misère" if result.misere else "normal"
+        click.echo(
+            f"{result.nodes:11,}  {result.seconds:7.3f}  {result.engine:9}  {rule}  {result.board}"
+        )
+        nodes, seconds = nodes + result.nodes, seconds + result.seconds
+    click.echo(f"\nKernel:       {solver._kernel}")
+    click.echo(f"Seconds:      {seconds:.3f}")
+    click.echo(f"Nodes/second: {nodes / seconds:.0f}")
+    click.echo(f"Signature:    {nodes}")
+
+
+def _run(solver: Solver) -> Iterator[Solution]:
+    for board, misere, engine in _SUITE:
+        solver.clear()
+        yield solver.solve(
+            board, nimber=engine == "nimber", misere=misere, engine=engine, shortcuts=False
+        )

@@ -1,0 +1,85 @@
+"""The options that the searching commands share."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from typing import Any, TypeAlias
+
+import click
+
+from cramsolver._job import Job, ProgressCallback
+from cramsolver._settings import ENGINES, EngineName, Question
+from cramsolver._solver import Solver
+
+Command: TypeAlias = Callable[..., None]
+
+FORMATS = ("text", "json", "csv")
+
+
+@dataclass(frozen=True)
+class Search:
+    """The values of the shared options. The library checks them."""
+
+    misere: bool
+    engine: EngineName
+    no_shortcuts: bool
+    threads: int | None
+    memory: str | None
+    timeout: float | None
+
+    def solver(self) -> Solver:
+        """A solver with these settings."""
+        return Solver(threads=self.threads, memory=self.memory)
+
+    def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:
+        """One call to `solver`, for all the boards of a command."""
+        shortcuts = not self.no_shortcuts
+        return solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
+
+
+_SEARCH_OPTIONS = (
+    click.option("--misere", is_flag=True, help="Whoever makes the last move loses."),
+    click.option(
+        "--engine",
+        type=click.Choice(ENGINES),
+        default="auto",
+        help="The search that finds the winner.  [default: auto]",
+    ),
+    click.option(
+        "--no-shortcuts",
+        is_flag=True,
+        help="Search even what the half-turn strategy or the strip recurrence would settle.",
+    ),
+    click.option("--threads", type=int, metavar="N", help="[default: every usable CPU]"),
+    click.option(
+        "--memory",
+        metavar="SIZE",
+        help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
+    ),
+    click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
+)
+
+
+def search_options(command: Command) -> Command:
+    """Add the shared options, and hand them to the command as one argument, `search`."""
+
+    @functools.wraps(command)
+    def gathered(**arguments: Any) -> None:
+        search = Search(**{field.name: arguments.pop(field.name) for field in fields(Search)})
+        command(search=search, **arguments)
+
+    decorated: Command = gathered
+    for option in reversed(_SEARCH_OPTIONS):
+        decorated = option(decorated)
+    return decorated
+
+
+def format_option(*more: str) -> Callable[[Command], Command]:
+    """Add --format, as the argument `output_format`, with `more` beside the usual choices."""
+    return click.option(
+        "--format",
+        "output_format",
+        type=click.Choice(FORMATS + more, case_sensitive=False),
+        default="text",
+        help="json prints one object a line.  [default: text]",
+    )

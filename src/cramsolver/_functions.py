@@ -1,0 +1,93 @@
+"""The module-level functions. Each runs the `Solver` method of its name on a fresh solver."""
+
+from typing import Any, TypedDict, Unpack
+
+from cramsolver._board import BoardLike
+from cramsolver._job import ProgressCallback
+from cramsolver._move import Move
+from cramsolver._results import Analysis, BestMove, Solution
+from cramsolver._settings import EngineName
+from cramsolver._solver import Solver
+from cramsolver._table import Sides, Table
+
+
+class SolverSettings(TypedDict, total=False):
+    """The keywords of `Solver` itself."""
+
+    threads: int | None
+    memory: int | str | None
+
+
+class UntimedOptions(SolverSettings, total=False):
+    """Those, and the keywords that every question takes."""
+
+    misere: bool
+    engine: EngineName
+    shortcuts: bool
+    progress: ProgressCallback | None
+
+
+class Options(UntimedOptions, total=False):
+    """Those, and the time limit."""
+
+    timeout: float | None
+
+
+def fresh_solver(options: UntimedOptions) -> tuple[Solver, dict[str, Any]]:
+    """A solver made from its share of `options`, and the keywords left for its method."""
+    rest: dict[str, Any] = dict(options)
+    settings = {name: rest.pop(name) for name in SolverSettings.__annotations__ if name in rest}
+    return Solver(**settings), rest
+
+
+def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options]) -> Solution:
+    """Who wins, a winning move if there is one, and the nimber if it is asked for.
+
+    The options, as in `Solver`: misere, engine, shortcuts, timeout, progress, threads, memory.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.solve(board, nimber=nimber, **rest)
+
+
+def nimber(board: BoardLike, **options: Unpack[Options]) -> int:
+    """The Sprague-Grundy value; 0 means that the player to move loses. Options as for `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.nimber(board, **rest)
+
+
+def winning_moves(board: BoardLike, **options: Unpack[Options]) -> list[Move]:
+    """Every move that wins, sorted. Options as for `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.winning_moves(board, **rest)
+
+
+def remoteness(board: BoardLike, **options: Unpack[Options]) -> int:
+    """How many moves are left when the winner hurries and the loser stalls. Options: `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.remoteness(board, **rest)
+
+
+def best_move(
+    board: BoardLike, *, seconds: float | None = None, **options: Unpack[UntimedOptions]
+) -> BestMove:
+    """The fastest win or the longest resistance: exact, or the best found in `seconds`.
+
+    Options as for `solve`, but for `timeout`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.best_move(board, seconds=seconds, **rest)
+
+
+def analyze(board: BoardLike, *, remoteness: bool = True, **options: Unpack[Options]) -> Analysis:
+    """The winner, the regions, the length of the game, and the value of every move.
+
+    At the time limit it returns what it has proved. Options as for `solve`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.analyze(board, remoteness=remoteness, **rest)
+
+
+def table(rows: Sides, cols: Sides, *, nimber: bool = False, **options: Unpack[Options]) -> Table:
+    """Solve the empty board of every size in `rows` by `cols`. Options as for `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.table(rows, cols, nimber=nimber, **rest)

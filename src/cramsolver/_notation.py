@@ -1,0 +1,136 @@
+"""Sizes, diagrams and cell names, to and from text."""
+
+import re
+from typing import TypeAlias
+
+from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
+
+Cell: TypeAlias = tuple[int, int]
+
+# Rows, columns, and a byte for each cell, row by row: the form that the core reads.
+Grid: TypeAlias = tuple[int, int, bytes]
+TAKEN, FREE = 0, 1
+
+MAX_SIDE = 1000
+MAX_TEXT = 4_000_000  # the largest diagram, with room for spaces between its cells
+
+_SIZE = re.compile(r"([+-]?[0-9]+)\s*[xX×]\s*([+-]?[0-9]+)")
+_CELL = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,3})")
+_NOT_A_CELL = re.compile(r"[^._#xX]")
+_READ = bytes.maketrans(b"._#xX", bytes([FREE, FREE, TAKEN, TAKEN, TAKEN]))
+_DRAW = bytes.maketrans(bytes([TAKEN, FREE]), b"#.")
+
+
+def check_size(rows: int, cols: int) -> None:
+    """Refuse a size that no board may have."""
+    if 0 < rows <= MAX_SIDE and 0 < cols <= MAX_SIDE:
+        return
+    for count, name in (rows, "row"), (cols, "column"):
+        if count < 1:
+            raise InvalidBoard(f"A board needs at least 1 {name}, not {quote(count)}.")
+        if count > MAX_SIDE:
+            raise TooLarge(f"A board has at most {MAX_SIDE:,} {name}s, not {quote(count)}.")
+
+
+def parse_board(text: str) -> Grid:
+    """Read a size or a diagram. A size comes back with no cells."""
+    if len(text) > MAX_TEXT:
+        raise TooLarge(f"The text of a board has at most {MAX_TEXT:,} characters.")
+    text = text.strip()
+    size = _SIZE.fullmatch(text)
+    if size is None:
+        return _parse_diagram(text)
+    if max(len(size[1]), len(size[2])) > 100:  # int() refuses very long numbers
+        raise TooLarge(f"A board has at most {MAX_SIDE:,} cells a side.")
+    rows, cols = int(size[1]), int(size[2])
+    check_size(rows, cols)
+    return rows, cols, b""
+
+
+def _parse_diagram(text: str) -> Grid:
+    rows = _split_rows(text)
+    cells = "".join(rows)
+    if not cells:
+        raise InvalidBoard("The board is blank. Give a size such as 5x7, or a diagram: ..#|...")
+    if _NOT_A_CELL.search(cells):
+        raise InvalidBoard(_name_stray_character(rows))
+    cols = len(rows[0])
+    for row in rows:
+        if len(row) != cols:
+            raise InvalidBoard(_name_short_row(rows))
+    check_size(len(rows), cols)
+    return len(rows), cols, cells.encode("ascii").translate(_READ)
+
+
+def _split_rows(text: str) -> list[str]:
+    text = text.replace("/", "|")
+    lines = text.splitlines()
+    if len(lines) > 1:
+        # Two one-row boards, a line each, must never be read as one board of two rows.
+        if "|" in text:
+            raise InvalidBoard(
+                "The text has both line breaks and '|' or '/', so it may hold several boards. "
+                "Split the rows of one board in one way only."
+            )
+        text = "|".join(lines)
+    return "".join(text.split()).removeprefix("|").removesuffix("|").split("|")
+
+
+def _name_stray_character(rows: list[str]) -> str:
+    number, stray = next(
+        (number, found) for number, row in enumerate(rows, 1) if (found := _NOT_A_CELL.search(row))
+    )
+    place = f"Row {number}, column {stray.start() + 1} has {stray[0]!r}"
+    mend = "Use '.' for a free cell and '#' for a taken one"
+    if stray[0].isdigit():
+        return f"{place}, and a digit could mean free or taken. {mend}, or a size such as 5x7."
+    return f"{place}, which is not a cell. {mend}."
+
+
+def _name_short_row(rows: list[str]) -> str:
+    lengths = [len(row) for row in rows]
+    longest = max(lengths)
+    short = next(index for index, length in enumerate(lengths) if length < longest)
+    return (
+        f"Row {short + 1} has {count_of(lengths[short], 'cell')}, "
+        f"but row {lengths.index(longest) + 1} has {longest}. Fill it out with '#'."
+    )
+
+
+def count_of(count: int, noun: str) -> str:
+    """As in "1 cell" and "2 cells"."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def diagram_rows(grid: Grid) -> list[str]:
+    """The rows, drawn with '.' and '#'."""
+    _, cols, cells = grid
+    text = cells.translate(_DRAW).decode("ascii")
+    return [text[start : start + cols] for start in range(0, len(text), cols)]
+
+
+def column_name(col: int) -> str:
+    """a to z, then aa, ab and so on, as in a spreadsheet."""
+    higher, last = divmod(col, 26)
+    return (column_name(higher - 1) if higher else "") + chr(ord("a") + last)
+
+
+def cell_name(cell: Cell) -> str:
+    """(0, 1) is b1."""
+    return f"{column_name(cell[1])}{cell[0] + 1}"
+
+
+def parse_move(text: str) -> tuple[Cell, Cell]:
+    """Read the two cells of a move such as a1-b1."""
+    first, _, second = text.lower().partition("-")
+    start, end = _CELL.fullmatch(first.strip()), _CELL.fullmatch(second.strip())
+    if start is None or end is None:
+        raise IllegalMove(f"{quote(text)} is not a move. Name two adjacent cells, as in a1-b1.")
+    return _cell_from(start), _cell_from(end)
+
+
+def _cell_from(name: re.Match[str]) -> Cell:
+    col = 0
+    for letter in name[1]:
+        col = 26 * col + ord(letter) - ord("a") + 1
+    return int(name[2]) - 1, col - 1

@@ -1,0 +1,163 @@
+"""What the solver hands back: frozen values that pickle."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias
+
+from cramsolver._board import Board
+from cramsolver._errors import CramError, TimedOut, TooLarge
+from cramsolver._move import Move
+from cramsolver._notation import Cell, cell_name
+
+Status: TypeAlias = Literal["solved", "timeout", "too_large", "invalid"]
+
+
+def status_of(error: CramError | None) -> Status:
+    """The status of a board whose solving ended with `error`."""
+    if error is None:
+        return "solved"
+    if isinstance(error, TimedOut):
+        return "timeout"
+    return "too_large" if isinstance(error, TooLarge) else "invalid"
+
+
+class Winner(StrEnum):
+    """Who wins with best play. "first" is always the player to move."""
+
+    FIRST = "first"
+    SECOND = "second"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Solution:
+    """What is proved about one board. Whatever is unknown or was not asked for is None."""
+
+    board: Board | str  # text only where a batch could not read it as a board
+    rows: int | None = None
+    cols: int | None = None
+    misere: bool
+    status: Status
+    error: str | None = None
+    winner: Winner | None = None
+    nimber: int | None = None
+    move: Move | None = None  # a winning one
+    engine: str | None = None
+    nodes: int = 0  # positions expanded, by all threads
+    seconds: float = 0.0
+
+    @property
+    def first_wins(self) -> bool:
+        """Whether the player to move wins. Raises where that is unknown, so it is never a guess."""
+        if self.winner is None:
+            kinds = {"timeout": TimedOut, "too_large": TooLarge}
+            raise kinds.get(self.status, CramError)(f"The winner is unknown. {self.error}")
+        return self.winner is Winner.FIRST
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values, as `--format json` prints them."""
+        return {
+            "board": str(self.board),
+            "rows": self.rows,
+            "cols": self.cols,
+            "misere": self.misere,
+            "status": self.status,
+            "error": self.error,
+            "winner": None if self.winner is None else str(self.winner),
+            "nimber": self.nimber,
+            "move": None if self.move is None else str(self.move),
+            "engine": self.engine,
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 6),
+        }
+
+    def __str__(self) -> str:
+        board = self.board
+        if isinstance(board, str) and not board.isprintable():
+            board = repr(board)
+        return f"{board}{' (misère)' if self.misere else ''}: {verdict(self)}"
+
+
+def verdict(solution: Solution) -> str:
+    """Say in plain words whose win it is."""
+    if solution.winner is None:
+        return f"{'invalid' if solution.status == 'invalid' else 'unsolved'}. {solution.error}"
+    if solution.winner is Winner.SECOND:
+        text = "the second player wins; the player to move loses."
+    elif solution.move is not None:
+        text = f"the first player (to move) wins, by playing {solution.move}."
+    else:
+        text = "the first player (to move) wins."
+    if solution.nimber is not None:
+        text += f" Nimber {solution.nimber}."
+    return text if solution.error is None else f"{text} {solution.error}"
+
+
+@dataclass(frozen=True, slots=True)
+class BestMove:
+    """A move to play. `wins` and `remoteness` are None unless they are proved."""
+
+    move: Move | None  # None only where the game is over
+    wins: bool | None  # for the player to move
+    remoteness: int | None  # of the position before the move
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A connected part of the free cells."""
+
+    board: Board  # the part alone, cropped
+    cells: tuple[Cell, ...]  # where it lies on the whole board
+    nimber: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveValue:
+    """A legal move, and the value of the position that it leaves."""
+
+    move: Move
+    wins: bool | None  # for the player who makes it
+    nimber: int | None
+    remoteness: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Analysis(Solution):
+    """A `Solution`, with the length of the game, the regions, and every move, best first."""
+
+    board: Board
+    remoteness: int | None = None  # moves left when the winner hurries and the loser stalls
+    shortest: int | None = None  # the fewest moves left under any play
+    longest: int | None = None  # the most
+    regions: tuple[Region, ...] = ()
+    moves: tuple[MoveValue, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values, as `analyze --format json` prints them."""
+        return Solution.to_dict(self) | {
+            "remoteness": self.remoteness,
+            "shortest": self.shortest,
+            "longest": self.longest,
+            "regions": [
+                {"board": str(r.board), "cells": list(map(cell_name, r.cells)), "nimber": r.nimber}
+                for r in self.regions
+            ],
+            "moves": [
+                {
+                    "move": str(m.move),
+                    "wins": m.wins,
+                    "nimber": m.nimber,
+                    "remoteness": m.remoteness,
+                }
+                for m in self.moves
+            ],
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """What a `progress` callback is given, about every 50 ms of a search."""
+
+    board: Board | None  # None during a call on a whole array
+    nodes: int  # for this board so far
+    seconds: float
+    depth: int | None  # reached by iterative deepening; None in other searches

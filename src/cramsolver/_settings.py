@@ -1,0 +1,112 @@
+"""Checks and defaults for the settings of a solver and of a call."""
+
+import os
+import re
+from numbers import Integral, Real
+from typing import Literal, TypeAlias, get_args
+
+from cramsolver import _core
+from cramsolver._errors import InvalidOption, quote
+from cramsolver._machine import usable_cpus, usable_memory
+
+EngineName: TypeAlias = Literal["auto", "nimber", "alphabeta"]
+Question: TypeAlias = Literal["winner", "nimber", "remoteness", "best move"]
+
+ENGINES: tuple[EngineName, ...] = get_args(EngineName)
+MAX_THREADS = 1024
+
+# The engines that answer each question. "auto" takes the first, the faster under both rules.
+_ENGINES_FOR: dict[Question, tuple[EngineName, ...]] = {
+    "winner": ("nimber", "alphabeta"),
+    "nimber": ("nimber",),
+    "remoteness": ("alphabeta",),
+    "best move": ("alphabeta",),
+}
+
+_UNITS = "BKMGT"
+_AMOUNT = re.compile(r"([0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30}) *(?:([KMGT])(?:I?B)?|B)?")
+_FOR_EVER = 1e9  # seconds: thirty years, and well inside what a native clock can count
+
+
+def choose_engine(engine: str, question: Question) -> EngineName:
+    """The engine that will answer `question`."""
+    able = _ENGINES_FOR[question]
+    if engine == "auto":
+        return able[0]
+    if engine not in ENGINES:
+        raise InvalidOption(f"There is no engine {quote(engine)}. Use one of {', '.join(ENGINES)}.")
+    if engine not in able:
+        raise InvalidOption(
+            f"The {engine} engine cannot find a {question}. Use the engine {able[0]} or auto."
+        )
+    return engine
+
+
+def choose_threads(threads: int | None) -> int:
+    """The number of threads: by default, every CPU that the process may use."""
+    if threads is None:
+        return min(usable_cpus(), MAX_THREADS)
+    if not _is_number(threads, Integral) or not 1 <= threads <= MAX_THREADS:
+        raise InvalidOption(
+            f"threads must be a whole number from 1 to {MAX_THREADS}, not {quote(threads)}."
+        )
+    return int(threads)
+
+
+def choose_memory(memory: int | str | None) -> int:
+    """The most that the table may grow to, in bytes: by default, a quarter of what there is."""
+    usable = usable_memory()
+    if memory is None:
+        return max(usable // 4, _core.MIN_MEMORY)
+    size = parse_memory(memory)
+    if size < _core.MIN_MEMORY:
+        raise InvalidOption(
+            f"memory must be at least {format_memory(_core.MIN_MEMORY)}, not {quote(memory)}. "
+            "Give a size with its unit, such as 512MB."
+        )
+    if size > usable:
+        raise InvalidOption(
+            f"memory is {quote(memory)}, but this process may use only {format_memory(usable)}."
+        )
+    return size
+
+
+def parse_memory(memory: int | str) -> int:
+    """Bytes, from a count of them or from text such as "1.5GB". Units are powers of 1024."""
+    if _is_number(memory, Integral):
+        return int(memory)
+    amount = _AMOUNT.fullmatch(memory.strip().upper()) if isinstance(memory, str) else None
+    if amount is None:
+        raise InvalidOption(f"memory must be a size such as 512MB or 4GB, not {quote(memory)}.")
+    return int(float(amount[1]) * (1 << 10 * _UNITS.index(amount[2] or "B")))
+
+
+def format_memory(size: int) -> str:
+    """As in "23.5GB", rounded down."""
+    power = min(max(size.bit_length() - 1, 0) // 10, len(_UNITS) - 1)
+    return f"{(size * 10 >> 10 * power) / 10:g}{_UNITS[power] if power else ''}B"
+
+
+def choose_kernel() -> str:
+    """The fastest kernel that this CPU can run, unless CRAMSOLVER_ISA forces another."""
+    kernels = _core.kernels()
+    forced = os.environ.get("CRAMSOLVER_ISA", "").strip().lower()
+    if forced and forced not in kernels:
+        raise InvalidOption(
+            f"CRAMSOLVER_ISA is {quote(forced)}, but the kernels that run on this CPU are: "
+            f"{', '.join(kernels)}."
+        )
+    return forced or kernels[-1]
+
+
+def check_seconds(seconds: float | None, name: str = "timeout") -> float | None:
+    """A time limit as a float, or None for no limit."""
+    if seconds is None:
+        return None
+    if not _is_number(seconds, Real) or not seconds >= 0:  # NaN fails the comparison too
+        raise InvalidOption(f"{name} must be a time in seconds, 0 or more, not {quote(seconds)}.")
+    return float(seconds) if seconds < _FOR_EVER else None
+
+
+def _is_number(value: object, kind: type) -> bool:
+    return isinstance(value, kind) and not isinstance(value, bool)

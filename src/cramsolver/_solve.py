@@ -1,0 +1,67 @@
+"""Solve one board: its winner, a winning move, and its nimber."""
+
+from cramsolver._board import Board, BoardLike, as_board
+from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge, quote
+from cramsolver._job import Job
+from cramsolver._move import decode_move
+from cramsolver._results import Solution, Winner, status_of
+
+_ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
+
+
+def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
+    """Solve a board on its own, where failure is an error."""
+    solution = _solve(job, as_board(board), nimber)
+    if solution.status != "solved":
+        raise (TimedOut if solution.status == "timeout" else TooLarge)(solution.error)
+    return solution
+
+
+def solve_or_report(job: Job, board: BoardLike, nimber: bool) -> Solution:
+    """Solve a board of a batch, where failure is a row like any other."""
+    try:
+        board = as_board(board)
+    except (InvalidBoard, TooLarge) as error:
+        return unreadable(board, error, job.misere)
+    return _solve(job, board, nimber)
+
+
+def unreadable(source: object, error: CramError, misere: bool) -> Solution:
+    """The row for input that is not a board."""
+    text = source if isinstance(source, str) else quote(source)
+    if len(text) > _ECHO_LIMIT:
+        text = f"{text[:_ECHO_LIMIT]}…"
+    return Solution(board=text, misere=misere, status=status_of(error), error=str(error))
+
+
+def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
+    """Ask the cheapest question first, and keep what is proved if a later one fails."""
+    grid, engine = board._grid, job.engine
+    winner = move = nimber = message = None
+    status = status_of(None)
+    with job.on(board):
+        try:
+            if job.ask(engine.wins, grid):
+                winner = Winner.FIRST
+                code = job.ask(engine.winning_move, grid)
+                move = None if code is None else decode_move(code, board.cols)
+                nimber = job.ask(engine.nimber, grid) if with_nimber else None
+            else:
+                winner = Winner.SECOND
+                nimber = 0 if with_nimber else None
+        except (TimedOut, TooLarge) as error:
+            status, message = status_of(error), str(error)
+        return Solution(
+            board=board,
+            rows=board.rows,
+            cols=board.cols,
+            misere=job.misere,
+            status=status,
+            error=message,
+            winner=winner,
+            nimber=nimber,
+            move=move,
+            engine=job.engine_name,
+            nodes=job.nodes,
+            seconds=job.seconds,
+        )

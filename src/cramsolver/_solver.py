@@ -1,0 +1,205 @@
+"""The solver: a table, and the questions that can be put to it."""
+
+from cramsolver import _core
+from cramsolver._analysis import analyze_board
+from cramsolver._board import BoardLike, as_board
+from cramsolver._errors import InvalidOption, TooLarge
+from cramsolver._job import Gate, Job, ProgressCallback
+from cramsolver._move import Move, decode_move
+from cramsolver._results import Analysis, BestMove, Solution
+from cramsolver._settings import (
+    EngineName,
+    Question,
+    check_seconds,
+    choose_kernel,
+    choose_memory,
+    choose_threads,
+    format_memory,
+)
+from cramsolver._solve import solve_or_raise
+from cramsolver._table import Sides, Table, check_sides, solve_sizes
+
+
+class Solver:
+    """Answers questions about boards, and keeps what it proves for later calls.
+
+    `threads` defaults to every CPU that the process may use. `memory`, in bytes or as text such as
+    "1GB", is the most that the table grows to: by default a quarter of what the process may use.
+    A solver runs one call at a time; calls from other threads wait their turn.
+
+    The questions share these keywords:
+
+    - `misere`: the player who makes the last move loses.
+    - `engine`: "auto", "nimber" or "alphabeta".
+    - `shortcuts`: False turns off the half-turn strategy and the strip recurrence.
+    - `timeout`: seconds for each board.
+    - `progress`: called with a `Progress` about every 50 ms. What it raises stops the search.
+    """
+
+    def __init__(self, *, threads: int | None = None, memory: int | str | None = None) -> None:
+        self._threads = choose_threads(threads)
+        self._memory = choose_memory(memory)
+        self._kernel = choose_kernel()
+        self._engine = self._new_engine()
+        self._gate = Gate()
+
+    def __repr__(self) -> str:
+        return f"Solver(threads={self._threads}, memory='{format_memory(self._memory)}')"
+
+    def solve(
+        self,
+        board: BoardLike,
+        *,
+        nimber: bool = False,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Solution:
+        """Who wins, a winning move if there is one, and the nimber if it is asked for."""
+        question: Question = "nimber" if nimber else "winner"
+        job = self._job(question, misere, engine, shortcuts, timeout, progress)
+        return solve_or_raise(job, board, nimber)
+
+    def nimber(
+        self,
+        board: BoardLike,
+        *,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> int:
+        """The Sprague-Grundy value. Under both rules, 0 means that the player to move loses."""
+        board = as_board(board)
+        with self._job("nimber", misere, engine, shortcuts, timeout, progress).on(board) as job:
+            return job.ask(job.engine.nimber, board._grid)
+
+    def winning_moves(
+        self,
+        board: BoardLike,
+        *,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> list[Move]:
+        """Every move that wins, sorted."""
+        board = as_board(board)
+        with self._job("winner", misere, engine, shortcuts, timeout, progress).on(board) as job:
+            codes = job.ask(job.engine.winning_moves, board._grid)
+        return [decode_move(code, board.cols) for code in sorted(codes)]
+
+    def remoteness(
+        self,
+        board: BoardLike,
+        *,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> int:
+        """How many moves the game lasts when the winner hurries and the loser stalls."""
+        board = as_board(board)
+        with self._job("remoteness", misere, engine, shortcuts, timeout, progress).on(board) as job:
+            return job.ask(job.engine.remoteness, board._grid)
+
+    def best_move(
+        self,
+        board: BoardLike,
+        *,
+        seconds: float | None = None,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        progress: ProgressCallback | None = None,
+    ) -> BestMove:
+        """The fastest win or, in a lost position, the longest resistance.
+
+        With `seconds` it gives a legal move in that time on any board, and leaves `wins` and
+        `remoteness` None unless it has proved them.
+        """
+        board, seconds = as_board(board), check_seconds(seconds, "seconds")
+        with self._job("best move", misere, engine, shortcuts, seconds, progress).on(board) as job:
+            code, wins, remoteness = job.ask(job.engine.best_move, board._grid)
+        return BestMove(None if code is None else decode_move(code, board.cols), wins, remoteness)
+
+    def analyze(
+        self,
+        board: BoardLike,
+        *,
+        remoteness: bool = True,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Analysis:
+        """The winner, the regions, the length of the game, and the value of every move.
+
+        At the time limit it returns what it has proved, with None for the rest. `engine` chooses
+        the search that tells wins from losses. `remoteness=False` skips the slowest part.
+        """
+        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
+        analysis = analyze_board(job, as_board(board), remoteness)
+        if analysis.status == "too_large" and analysis.winner is None:
+            raise TooLarge(analysis.error)
+        return analysis
+
+    def table(
+        self,
+        rows: Sides,
+        cols: Sides,
+        *,
+        nimber: bool = False,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Table:
+        """Solve the empty board of every size. One that fails keeps what was proved of it."""
+        rows, cols = check_sides(rows, "rows"), check_sides(cols, "cols")
+        question: Question = "nimber" if nimber else "winner"
+        job = self._job(question, misere, engine, shortcuts, timeout, progress)
+        return Table(rows, cols, job.misere, nimber, tuple(solve_sizes(job, rows, cols, nimber)))
+
+    def cancel(self) -> None:
+        """From any thread, make the running call and those waiting for it raise `Cancelled`."""
+        self._gate.cancellations += 1
+
+    def clear(self) -> None:
+        """Forget everything proved so far, and give the table's memory back."""
+        self._recover_from_fork()
+        with self._gate:
+            self._engine.clear()
+
+    def _job(
+        self,
+        question: Question,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Job:
+        """Begin a call. This is the only way from a solver to its searches."""
+        self._recover_from_fork()
+        return Job(self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress)
+
+    def _new_engine(self) -> _core.Engine:
+        try:
+            return _core.Engine(self._threads, self._memory, self._kernel)
+        except MemoryError:
+            raise InvalidOption(
+                f"The system refused {format_memory(self._memory)} for the table. Give less memory."
+            ) from None
+
+    def _recover_from_fork(self) -> None:
+        """A fork copies a running search's half-written table, but none of its threads."""
+        if self._gate.is_orphaned():
+            self._engine, self._gate = self._new_engine(), Gate()
