@@ -1,0 +1,42 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from cramsolver import _core
+from cramsolver._cli import main
+
+
+@pytest.fixture(scope="session")
+def reference_dir():
+    """The folder of other people's results, which is no part of this repository."""
+    folder = os.environ.get("CRAMSOLVER_REFERENCE_DIR")
+    if not folder:
+        pytest.skip("CRAMSOLVER_REFERENCE_DIR is not set")
+    return Path(folder)
+
+
+@pytest.fixture(params=_core.kernels())
+def kernel(request, monkeypatch):
+    """Run the test once on each kernel that this CPU has."""
+    monkeypatch.setenv("CRAMSOLVER_ISA", request.param)
+    return request.param
+
+
+@pytest.fixture(params=[False, True], ids=["normal", "misere"])
+def misere(request):
+    """Run the test under both rules."""
+    return request.param
+
+
+@pytest.fixture
+def cli():
+    """Run the command line in this process. An exception that escapes it fails the test."""
+
+    def run(*arguments, **options):
+        return CliRunner().invoke(
+            main, arguments, prog_name="cramsolver", catch_exceptions=False, **options
+        )
+
+    return run
