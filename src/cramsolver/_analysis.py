@@ -17,9 +17,8 @@ Answer = TypeVar("Answer")
 
 def analyze_board(job: Job, board: Board, with_remoteness: bool) -> Analysis:
     """Analyse a board. What cannot be proved, or not in time, is None, and the status says why."""
-    with job.on(board):
-        study = _Study(job, board)
-        return study.report(study.run(with_remoteness))
+    study = _Study(job, board)
+    return job.run(board, lambda: study.report(study.run(with_remoteness)))
 
 
 class _Study:

@@ -7,11 +7,12 @@ import os
 import threading
 from collections.abc import Callable
 from time import perf_counter
-from typing import Self, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from cramsolver import _core
 from cramsolver._board import Board, brief
 from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, quote
+from cramsolver._notation import Grid
 from cramsolver._results import Progress
 from cramsolver._settings import EngineName, Question, check_seconds, choose_engine
 
@@ -25,32 +26,14 @@ class Gate:
     """Lets one call at a time use an engine, and carries requests to cancel."""
 
     def __init__(self) -> None:
+        self.lock = threading.RLock()  # reentrant, so that a nested call fails and does not hang
+        self.busy = False  # whether a call is running
         self.cancellations = 0  # a call is cancelled when this has changed since it was made
-        self._lock = threading.RLock()  # reentrant, so that a nested call fails and does not hang
-        self._holder: int | None = None  # the process whose call is running
-
-    def __enter__(self) -> None:
-        self._lock.acquire()
-        if self._holder is not None:
-            self._lock.release()
-            raise CramError("A solver runs one call at a time, so its callback cannot call it.")
-        self._holder = os.getpid()
-
-    def __exit__(self, *_: object) -> None:
-        self._holder = None
-        self._lock.release()
-
-    def is_orphaned(self) -> bool:
-        """Whether this process was forked in the middle of a call, which will never end here."""
-        return self._holder not in (None, os.getpid())
+        self.process = os.getpid()
 
 
 class Job:
-    """The settings of one call, checked once and applied to each of its boards.
-
-    with job.on(board):  # waits for the engine, then starts the clock
-        wins = job.ask(job.engine.wins, board._grid)
-    """
+    """The settings of one call, checked once and applied to each of its boards."""
 
     def __init__(
         self,
@@ -78,21 +61,29 @@ class Job:
         self._started = self._reported = 0.0
         self._first_node = self._earlier_nodes = 0
 
-    def on(self, board: Board | None) -> Self:
-        """Name the board of the next `with` block, for progress reports and for errors."""
-        self._board = board
-        return self
+    def run(self, board: Board | None, work: Callable[[], Answer]) -> Answer:
+        """Wait for the engine, start the clock, and do the `work` of one board or one array.
 
-    def __enter__(self) -> Self:
-        self._gate.__enter__()
-        self._started = self._reported = perf_counter()
-        self._first_node = self.engine.nodes
-        return self
+        Not a context manager: Ctrl-C can land inside a Python `__enter__` or `__exit__`, and
+        would leave the solver locked for good.
+        """
+        gate = self._gate
+        with gate.lock:
+            if gate.busy:
+                raise CramError("A solver runs one call at a time, so its callback cannot call it.")
+            try:
+                gate.busy = True
+                self._board, self._first_node = board, self.engine.nodes
+                self._started = self._reported = perf_counter()
+                return work()
+            finally:
+                gate.busy = False
+                # The query holds `_poll`, and so the table, in a cycle hidden from the collector.
+                self._query = None
 
-    def __exit__(self, *_: object) -> None:
-        # The query holds `_poll` in a cycle that the collector cannot see, and with it the table.
-        self._query = None
-        self._gate.__exit__()
+    def answer(self, question: Callable[[Grid, _core.Query], Answer], board: Board) -> Answer:
+        """Run a single question about `board`."""
+        return self.run(board, lambda: self.ask(question, board._grid))
 
     @property
     def nodes(self) -> int:
@@ -116,7 +107,7 @@ class Job:
         return self._query
 
     def ask(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        """Call a method of the engine, with this job's query as its last argument."""
+        """Within `run`, call a method of the engine with this job's query as its last argument."""
         query = self._query or self.limit(self.timeout)
         if self._progress is not None:
             self._earlier_nodes = self.nodes

@@ -1,5 +1,7 @@
 """Solve one board: its winner, a winning move, and its nimber."""
 
+from functools import partial
+
 from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge, quote
 from cramsolver._job import Job
@@ -11,7 +13,8 @@ _ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
 
 def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
     """Solve a board on its own, where failure is an error."""
-    solution = _solve(job, as_board(board), nimber)
+    board = as_board(board)
+    solution = job.run(board, partial(_solve, job, board, nimber))
     if solution.status != "solved":
         raise (TimedOut if solution.status == "timeout" else TooLarge)(solution.error)
     return solution
@@ -23,7 +26,7 @@ def solve_or_report(job: Job, board: BoardLike, nimber: bool) -> Solution:
         board = as_board(board)
     except (InvalidBoard, TooLarge) as error:
         return unreadable(board, error, job.misere)
-    return _solve(job, board, nimber)
+    return job.run(board, partial(_solve, job, board, nimber))
 
 
 def unreadable(source: object, error: CramError, misere: bool) -> Solution:
@@ -39,29 +42,28 @@ def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     grid, engine = board._grid, job.engine
     winner = move = nimber = message = None
     status = status_of(None)
-    with job.on(board):
-        try:
-            if job.ask(engine.wins, grid):
-                winner = Winner.FIRST
-                code = job.ask(engine.winning_move, grid)
-                move = None if code is None else decode_move(code, board.cols)
-                nimber = job.ask(engine.nimber, grid) if with_nimber else None
-            else:
-                winner = Winner.SECOND
-                nimber = 0 if with_nimber else None
-        except (TimedOut, TooLarge) as error:
-            status, message = status_of(error), str(error)
-        return Solution(
-            board=board,
-            rows=board.rows,
-            cols=board.cols,
-            misere=job.misere,
-            status=status,
-            error=message,
-            winner=winner,
-            nimber=nimber,
-            move=move,
-            engine=job.engine_name,
-            nodes=job.nodes,
-            seconds=job.seconds,
-        )
+    try:
+        if job.ask(engine.wins, grid):
+            winner = Winner.FIRST
+            code = job.ask(engine.winning_move, grid)
+            move = None if code is None else decode_move(code, board.cols)
+            nimber = job.ask(engine.nimber, grid) if with_nimber else None
+        else:
+            winner = Winner.SECOND
+            nimber = 0 if with_nimber else None
+    except (TimedOut, TooLarge) as error:
+        status, message = status_of(error), str(error)
+    return Solution(
+        board=board,
+        rows=board.rows,
+        cols=board.cols,
+        misere=job.misere,
+        status=status,
+        error=message,
+        winner=winner,
+        nimber=nimber,
+        move=move,
+        engine=job.engine_name,
+        nodes=job.nodes,
+        seconds=job.seconds,
+    )

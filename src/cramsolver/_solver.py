@@ -1,5 +1,7 @@
 """The solver: a table, and the questions that can be put to it."""
 
+import os
+
 from cramsolver import _core
 from cramsolver._analysis import analyze_board
 from cramsolver._board import BoardLike, as_board
@@ -74,8 +76,8 @@ class Solver:
     ) -> int:
         """The Sprague-Grundy value. Under both rules, 0 means that the player to move loses."""
         board = as_board(board)
-        with self._job("nimber", misere, engine, shortcuts, timeout, progress).on(board) as job:
-            return job.ask(job.engine.nimber, board._grid)
+        job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
+        return job.answer(job.engine.nimber, board)
 
     def winning_moves(
         self,
@@ -89,8 +91,8 @@ class Solver:
     ) -> list[Move]:
         """Every move that wins, sorted."""
         board = as_board(board)
-        with self._job("winner", misere, engine, shortcuts, timeout, progress).on(board) as job:
-            codes = job.ask(job.engine.winning_moves, board._grid)
+        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
+        codes = job.answer(job.engine.winning_moves, board)
         return [decode_move(code, board.cols) for code in sorted(codes)]
 
     def remoteness(
@@ -105,8 +107,8 @@ class Solver:
     ) -> int:
         """How many moves the game lasts when the winner hurries and the loser stalls."""
         board = as_board(board)
-        with self._job("remoteness", misere, engine, shortcuts, timeout, progress).on(board) as job:
-            return job.ask(job.engine.remoteness, board._grid)
+        job = self._job("remoteness", misere, engine, shortcuts, timeout, progress)
+        return job.answer(job.engine.remoteness, board)
 
     def best_move(
         self,
@@ -124,8 +126,8 @@ class Solver:
         `remoteness` None unless it has proved them.
         """
         board, seconds = as_board(board), check_seconds(seconds, "seconds")
-        with self._job("best move", misere, engine, shortcuts, seconds, progress).on(board) as job:
-            code, wins, remoteness = job.ask(job.engine.best_move, board._grid)
+        job = self._job("best move", misere, engine, shortcuts, seconds, progress)
+        code, wins, remoteness = job.answer(job.engine.best_move, board)
         return BestMove(None if code is None else decode_move(code, board.cols), wins, remoteness)
 
     def analyze(
@@ -174,9 +176,8 @@ class Solver:
 
     def clear(self) -> None:
         """Forget everything proved so far, and give the table's memory back."""
-        self._recover_from_fork()
-        with self._gate:
-            self._engine.clear()
+        job = self._job("winner")
+        job.run(None, job.engine.clear)
 
     def _job(
         self,
@@ -200,6 +201,8 @@ class Solver:
             ) from None
 
     def _recover_from_fork(self) -> None:
-        """A fork copies a running search's half-written table, but none of its threads."""
-        if self._gate.is_orphaned():
-            self._engine, self._gate = self._new_engine(), Gate()
+        """A fork copies a running search's lock and half-written table, but not its threads."""
+        if self._gate.process != os.getpid():
+            if self._gate.busy:
+                self._engine = self._new_engine()
+            self._gate = Gate()
