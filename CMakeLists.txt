@@ -1,0 +1,66 @@
+cmake_minimum_required(VERSION 3.18...3.31)
+project(cramsolver LANGUAGES CXX)
+
+option(CRAMSOLVER_PYTHON "Build the Python module" ON)
+option(CRAMSOLVER_NATIVE_TESTS "Build the tests of the core that need no Python" OFF)
+option(CRAMSOLVER_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+  message(FATAL_ERROR "cramsolver needs GCC or Clang, for their vector extensions")
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+include_directories(csrc)
+add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CRAMSOLVER_WERROR}>:-Werror>)
+find_package(Threads REQUIRED)
+
+add_library(cram_core STATIC
+  csrc/board/grid.cpp
+  csrc/board/mirror.cpp
+  csrc/board/shape.cpp
+  csrc/board/strips.cpp
+  csrc/board/zobrist.cpp
+  csrc/engine/engine.cpp
+  csrc/engine/guess.cpp
+  csrc/engine/judge.cpp
+  csrc/engine/layout.cpp
+  csrc/engine/sum_judge.cpp
+  csrc/engine/xor_judge.cpp
+  csrc/search/crew.cpp
+  csrc/search/dispatch.cpp
+  csrc/table/pages.cpp
+  csrc/table/table.cpp
+)
+target_link_libraries(cram_core PUBLIC Threads::Threads)
+
+# Each kernel widens its own target by a pragma. A -march flag here would leak wide instructions
+# into the templates that the linker shares with the baseline.
+set(kernels BASELINE)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  list(APPEND kernels AVX2 AVX512)
+  target_compile_definitions(cram_core PRIVATE CRAM_X86_KERNELS)
+endif()
+foreach(kernel IN LISTS kernels)
+  add_library(cram_kernel_${kernel} OBJECT csrc/search/kernel.cpp)
+  target_compile_definitions(cram_kernel_${kernel} PRIVATE CRAM_${kernel})
+  target_sources(cram_core PRIVATE $<TARGET_OBJECTS:cram_kernel_${kernel}>)
+endforeach()
+
+if(CRAMSOLVER_PYTHON)
+  set(PYBIND11_FINDPYTHON ON)
+  find_package(pybind11 CONFIG REQUIRED)
+  pybind11_add_module(_core NO_EXTRAS
+    csrc/bindings/batches.cpp
+    csrc/bindings/module.cpp
+  )
+  target_link_libraries(_core PRIVATE cram_core)
+  install(TARGETS _core DESTINATION cramsolver)
+endif()
+
+if(CRAMSOLVER_NATIVE_TESTS)
+  add_subdirectory(tests/native)
+endif()

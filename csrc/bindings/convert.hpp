@@ -1,0 +1,71 @@
+// Python's forms of grids, moves and queries. _core.pyi describes them.
+#pragma once
+
+#include <pybind11/pybind11.h>
+
+#include <optional>
+#include <string_view>
+#include <tuple>
+
+#include "engine/engine.hpp"
+
+namespace cram::bindings {
+
+namespace py = pybind11;
+
+inline constexpr int kMaxSide = 1000;
+
+using PyGrid = std::tuple<int, int, py::bytes>;
+
+inline void check_sides(py::ssize_t rows, py::ssize_t cols) {
+  if (rows < 1 || cols < 1 || rows > kMaxSide || cols > kMaxSide) {
+    throw py::value_error("a grid has 1 to 1000 cells a side");
+  }
+}
+
+inline Grid to_grid(const PyGrid& grid) {
+  const auto& [rows, cols, bytes] = grid;
+  const auto cells = static_cast<std::string_view>(bytes);
+  check_sides(rows, cols);
+  if (cells.size() != static_cast<std::size_t>(rows * cols)) {
+    throw py::value_error("a grid has a byte for each cell");
+  }
+  return {rows, cols, reinterpret_cast<const std::uint8_t*>(cells.data())};
+}
+
+inline int move_code(Move move, const Grid& grid) {
+  return 2 * (move.start.row * grid.cols() + move.start.col) + (move.end.row - move.start.row);
+}
+
+// A query, with the Python callable that its poll calls. It never moves, as the poll points at it.
+struct PyQuery {
+  PyQuery(bool misere, bool alphabeta, bool shortcuts, std::optional<double> seconds,
+          py::object callback)
+      : poll(std::move(callback)) {
+    query.rule = misere ? Rule::kMisere : Rule::kNormal;
+    query.alphabeta = alphabeta;
+    query.orders.shortcuts = shortcuts;
+    if (seconds) {
+      constexpr double kCentury = 3e9;  // anything longer would overflow the clock
+      if (!(*seconds >= 0)) throw py::value_error("seconds cannot be negative");
+      time = std::chrono::duration_cast<Clock::duration>(
+          std::chrono::duration<double>(std::min(*seconds, kCentury)));
+      query.orders.deadline = Clock::now() + *time;
+    }
+    query.orders.poll = [this](std::uint64_t nodes, int depth) {
+      const py::gil_scoped_acquire gil;
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+      if (!poll.is_none()) poll(nodes, depth);
+    };
+  }
+  PyQuery(const PyQuery&) = delete;
+  PyQuery& operator=(const PyQuery&) = delete;
+
+  Query query;
+  std::optional<Clock::duration> time;
+  py::object poll;
+};
+
+void bind_batches(py::class_<Engine>& engine);
+
+}  // namespace cram::bindings

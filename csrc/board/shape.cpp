@@ -1,0 +1,108 @@
+#include "board/shape.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace cram {
+namespace {
+
+template <class Visit>
+void for_each_cell(const Shape& shape, Visit visit) {
+  int col = 0;
+  for (int word = 0; word < kMaxWords; ++word) {
+    for (std::uint64_t rest = shape.cells[word]; rest; rest &= rest - 1) {
+      const int bit = std::countr_zero(rest), index = 64 * word + bit;
+      while (index >= (col + 1) * shape.stride) ++col;
+      visit(Point{index - col * shape.stride, col},
+            shape.loops[word] >> bit & 1 ? Cell::kLooped : Cell::kFree);
+    }
+  }
+}
+
+struct Box {
+  Point origin;
+  int rows, cols;
+};
+
+Box box_of(const Shape& shape) {
+  Point low{kMaxBits, kMaxBits}, high{-1, -1};
+  for_each_cell(shape, [&](Point p, Cell) {
+    low = {std::min(low.row, p.row), std::min(low.col, p.col)};
+    high = {std::max(high.row, p.row), p.col};
+  });
+  if (high.row < 0) return {{0, 0}, 1, 1};
+  return {low, high.row - low.row + 1, high.col - low.col + 1};
+}
+
+// Draws a box of cells into a shape, short side vertical.
+class ShapeBuilder {
+ public:
+  ShapeBuilder(int rows, int cols) : transposes_(rows > cols) {
+    shape_.stride = std::min(rows, cols) + 1;
+  }
+
+  void set(Point p, Cell cell) {
+    if (transposes_) std::swap(p.row, p.col);
+    const int index = p.col * shape_.stride + p.row;
+    shape_.cells[index / 64] |= std::uint64_t{cell != Cell::kTaken} << index % 64;
+    shape_.loops[index / 64] |= std::uint64_t{cell == Cell::kLooped} << index % 64;
+  }
+
+  const Shape& shape() const { return shape_; }
+
+ private:
+  bool transposes_;
+  Shape shape_;
+};
+
+}  // namespace
+
+int Shape::size() const {
+  int count = 0;
+  for (const std::uint64_t word : cells) count += word ? std::popcount(word) : 0;
+  return count;
+}
+
+int Shape::words() const {
+  int word = kMaxWords - 1;
+  while (word > 0 && cells[word] == 0) --word;
+  const int used = 64 * word + 64 - std::countl_zero(cells[word]);
+  const int bits = (used + stride - 1) / stride * stride;
+  return bits <= 64 ? 1 : bits <= 128 ? 2 : 4;
+}
+
+void Sum::add(const Sum& other) {
+  parts.insert(parts.end(), other.parts.begin(), other.parts.end());
+  lone_loops += other.lone_loops;
+}
+
+int Sum::size() const {
+  int count = 0;
+  for (const Shape& part : parts) count += part.size();
+  return count;
+}
+
+Shape shape_of(const Grid& grid) {
+  ShapeBuilder builder(grid.rows(), grid.cols());
+  for (int row = 0; row < grid.rows(); ++row) {
+    for (int col = 0; col < grid.cols(); ++col) builder.set({row, col}, grid[{row, col}]);
+  }
+  return builder.shape();
+}
+
+Grid grid_of(const Shape& shape) {
+  const Box box = box_of(shape);
+  Grid grid(box.rows, box.cols);
+  for_each_cell(shape, [&](Point p, Cell cell) { grid.set(p - box.origin, cell); });
+  return grid;
+}
+
+Shape tightened(const Shape& shape) {
+  const Box box = box_of(shape);
+  ShapeBuilder builder(box.rows, box.cols);
+  for_each_cell(shape, [&](Point p, Cell cell) { builder.set(p - box.origin, cell); });
+  return builder.shape();
+}
+
+}  // namespace cram

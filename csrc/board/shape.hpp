@@ -1,0 +1,55 @@
+// Positions as they pass into and out of a kernel: the same under every instruction set.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "board/grid.hpp"
+
+namespace cram {
+
+inline constexpr int kMaxWords = 4;
+inline constexpr int kMaxBits = 64 * kMaxWords;
+inline constexpr int kMaxStride = 16;
+
+// Two planes of bits, column by column. Each column ends in a guard bit that is never set, so a
+// shift by one or by the stride reaches a cell's true neighbours and needs no mask:
+//
+//     0  4  8 12
+//     1  5  9 13        3x4, stride 4
+//     2  6 10 14
+//     -  -  -  -        guards: 3, 7, 11, 15
+struct Shape {
+  std::array<std::uint64_t, kMaxWords> cells{}, loops{};
+  int stride = 2;
+
+  auto operator<=>(const Shape&) const = default;
+
+  int size() const;   // free cells
+  int words() const;  // 1, 2 or 4: the narrowest kernel that holds all its columns
+};
+
+// A reduced position: its components, and the looped cells that stand alone.
+struct Sum {
+  std::vector<Shape> parts;
+  int lone_loops = 0;
+
+  void add(const Sum& other);
+  int size() const;  // free cells of the parts
+};
+
+constexpr int bits_for_box(int rows, int cols) {
+  return rows < cols ? (rows + 1) * cols : (cols + 1) * rows;
+}
+
+inline bool fits_a_shape(const Grid& grid) {
+  return bits_for_box(grid.rows(), grid.cols()) <= kMaxBits;
+}
+
+Shape shape_of(const Grid& grid);     // of one that fits; the short side becomes vertical
+Grid grid_of(const Shape& shape);     // cut to the bounding box
+Shape tightened(const Shape& shape);  // the same position in the fewest bits
+
+}  // namespace cram

@@ -1,0 +1,168 @@
+#include "engine/engine.hpp"
+
+#include "board/mirror.hpp"
+#include "engine/guess.hpp"
+#include "engine/sum_judge.hpp"
+#include "engine/xor_judge.hpp"
+
+namespace cram {
+namespace {
+
+// Calls `ask` with the judge that knows nimbers under the query's rule.
+template <class Ask>
+auto ask_nimber_judge(const Layout& layout, const Query& query, Kernel& kernel, Ask ask) {
+  if (query.rule == Rule::kMisere) return ask(MisereJudge(layout, kernel));
+  return ask(XorJudge(layout, kernel));
+}
+
+// Calls `ask` with the judge that the query chooses.
+template <class Ask>
+auto ask_judge(const Layout& layout, const Query& query, Kernel& kernel, Ask ask) {
+  if (query.alphabeta) return ask(AlphaBetaJudge(layout, kernel, query.rule));
+  return ask_nimber_judge(layout, query, kernel, ask);
+}
+
+bool may_mirror(const Query& query) {
+  return query.rule == Rule::kNormal && query.orders.shortcuts;
+}
+
+std::optional<bool> wins_by_mirror(const Grid& grid, const Query& query) {
+  if (may_mirror(query) && is_mirrored(grid)) return false;
+  if (may_mirror(query) && mirroring_move(grid)) return true;
+  return std::nullopt;
+}
+
+constexpr auto kWins = [](auto&& judge) { return judge.wins(); };
+constexpr auto kNimber = [](auto&& judge) { return judge.nimber(); };
+constexpr auto kWinningMove = [](auto&& judge) { return judge.winning_move(); };
+constexpr auto kWinningMoves = [](auto&& judge) { return judge.winning_moves(); };
+
+// Runs one step of a timed best move, which may run out of time or reach.
+template <class Step>
+void attempt(const Orders& orders, Step step) {
+  if (orders.deadline == Clock::time_point::max()) return step();
+  try {
+    if (Clock::now() < orders.deadline) step();
+  } catch (const OutOfTime&) {
+  } catch (const OutOfReach&) {
+  }
+}
+
+}  // namespace
+
+bool wins(const Grid& grid, const Query& query, Kernel& kernel) {
+  if (const std::optional<bool> known = wins_by_mirror(grid, query)) return *known;
+  return ask_judge(layout_of(grid, kernel), query, kernel, kWins);
+}
+
+Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel) {
+  return ask_nimber_judge(layout_of(grid, kernel), query, kernel, kNimber);
+}
+
+std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel) {
+  if (may_mirror(query) && is_mirrored(grid)) return {};
+  return ask_judge(layout_of(grid, kernel), query, kernel, kWinningMoves);
+}
+
+// Takes the board apart once, then races `job(layout, kernel)` on all threads.
+template <class Job>
+auto Engine::race(const Grid& grid, const Orders& orders, Job job) {
+  const Layout layout =
+      crew_.alone(orders, [&](Kernel& kernel) { return layout_of(grid, kernel); });
+  return crew_.race(orders, [&](Kernel& kernel) { return job(layout, kernel); });
+}
+
+bool Engine::wins(const Grid& grid, const Query& query) {
+  if (const std::optional<bool> known = wins_by_mirror(grid, query)) return *known;
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return ask_judge(layout, query, kernel, kWins);
+  });
+}
+
+Nimber Engine::nimber(const Grid& grid, const Query& query) {
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return ask_nimber_judge(layout, query, kernel, kNimber);
+  });
+}
+
+bool Engine::has_nimber(const Grid& grid, Nimber value, const Query& query) {
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return ask_nimber_judge(layout, query, kernel,
+                            [&](auto&& judge) { return judge.has_nimber(value); });
+  });
+}
+
+std::optional<Move> Engine::winning_move(const Grid& grid, const Query& query) {
+  if (may_mirror(query)) {
+    if (is_mirrored(grid)) return std::nullopt;
+    if (const std::optional<Move> move = mirroring_move(grid)) return move;
+  }
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return ask_judge(layout, query, kernel, kWinningMove);
+  });
+}
+
+std::vector<Move> Engine::winning_moves(const Grid& grid, const Query& query) {
+  if (may_mirror(query) && is_mirrored(grid)) return {};
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return ask_judge(layout, query, kernel, kWinningMoves);
+  });
+}
+
+int Engine::remoteness(const Grid& grid, const Query& query) {
+  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+    return AlphaBetaJudge(layout, kernel, query.rule).remoteness();
+  });
+}
+
+int Engine::game_length(const Grid& grid, Extreme extreme, const Query& query) {
+  return crew_.alone(query.orders, [&](Kernel& kernel) {
+    const Layout layout = layout_of(grid, kernel);
+    for (const Area& area : layout) {
+      if (!area.sum) throw area.too_large();
+    }
+    int length = 0;
+    for (const Area& area : layout) {
+      length += area.sum->lone_loops;
+      for (const Shape& part : area.sum->parts) length += kernel.game_length(part, extreme);
+    }
+    return length;
+  });
+}
+
+// Each step betters the answer of the one before, if it ends in time.
+BestMove Engine::best_move(const Grid& grid, const Query& query) {
+  BestMove best{grid.first_move(), std::nullopt, std::nullopt};
+  if (!best.move) return {std::nullopt, query.rule == Rule::kMisere, 0};
+
+  Query searching = query;  // leaves a little time for the guess
+  if (const Clock::time_point end = query.orders.deadline; end != Clock::time_point::max()) {
+    searching.orders.deadline -=
+        std::min<Clock::duration>((end - Clock::now()) / 8, std::chrono::milliseconds(20));
+  }
+  attempt(searching.orders, [&] {
+    const std::optional<Move> move = winning_move(grid, searching);
+    best = {move ? move : best.move, move.has_value(), std::nullopt};
+  });
+  if (best.wins) {
+    attempt(searching.orders, [&] {
+      best = race(grid, searching.orders, [&](const Layout& layout, Kernel& kernel) {
+        AlphaBetaJudge judge(layout, kernel, query.rule);
+        return BestMove{judge.best_move(), best.wins, judge.remoteness()};
+      });
+    });
+  }
+  if (best.remoteness || best.wins == true) return best;
+  attempt(query.orders, [&] {
+    const std::optional<Guess> guess = crew_.alone(query.orders, [&](Kernel& kernel) {
+      const Layout layout = layout_of(grid, kernel);
+      return ask_judge(layout, query, kernel,
+                       [&](auto&& judge) { return guess_move(layout, judge, kernel); });
+    });
+    if (guess) best.move = guess->move;
+    if (guess && guess->is_proved_to_win) best.wins = true;
+  });
+  return best;
+}
+
+}  // namespace cram

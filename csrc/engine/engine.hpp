@@ -1,0 +1,61 @@
+// The core's front door: questions about boards of any size, answered on all threads.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/judge.hpp"
+#include "search/crew.hpp"
+
+namespace cram {
+
+struct Query {
+  Rule rule = Rule::kNormal;
+  bool alphabeta = false;  // the search behind the winner and the winning moves
+  Orders orders;
+};
+
+// What is not proved is left empty.
+struct BestMove {
+  std::optional<Move> move;
+  std::optional<bool> wins;
+  std::optional<int> remoteness;
+};
+
+// The answers of one thread. `Engine` asks these of all its threads, or of one for each board.
+bool wins(const Grid& grid, const Query& query, Kernel& kernel);
+Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel);
+std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel);
+
+// One call at a time. A call without an answer throws OutOfTime or OutOfReach, and the engine
+// stays usable.
+class Engine {
+ public:
+  Engine(int threads, std::size_t memory, const std::string& kernel)
+      : crew_(threads, memory, kernel_named(kernel)) {}
+
+  Crew& crew() { return crew_; }
+
+  bool wins(const Grid& grid, const Query& query);
+  Nimber nimber(const Grid& grid, const Query& query);
+  bool has_nimber(const Grid& grid, Nimber value, const Query& query);
+  std::optional<Move> winning_move(const Grid& grid, const Query& query);
+  std::vector<Move> winning_moves(const Grid& grid, const Query& query);
+  int remoteness(const Grid& grid, const Query& query);
+  int game_length(const Grid& grid, Extreme extreme, const Query& query);
+
+  // With a deadline it throws neither error, and gives a move wherever there is one.
+  BestMove best_move(const Grid& grid, const Query& query);
+
+ private:
+  template <class Job>
+  auto race(const Grid& grid, const Orders& orders, Job job);
+
+  Crew crew_;
+};
+
+}  // namespace cram

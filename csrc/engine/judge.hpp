@@ -1,0 +1,40 @@
+// Who wins one board, and by which moves, as one thread finds it with one of the searches.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/layout.hpp"
+
+namespace cram {
+
+enum class Effort { kRecall, kSearch };  // only read the table, or search as far as needed
+
+class Judge {
+ public:
+  Judge(const Layout& layout, Kernel& kernel) : layout_(layout), kernel_(kernel) {}
+  virtual ~Judge() = default;
+
+  virtual bool wins() = 0;
+
+  // Whether the move wins for the player who makes it. A search always has an answer.
+  virtual std::optional<bool> move_wins(const AreaMove& move, Effort effort) = 0;
+
+  // Nothing for a loss, or where there is no move.
+  virtual std::optional<Move> winning_move();
+
+  std::vector<Move> winning_moves();  // sorted
+
+ protected:
+  // A winning one among these moves. The search for the winner has nearly always left one in the
+  // table, so all are recalled before any is searched.
+  std::optional<Move> first_winning(const std::vector<AreaMove>& moves, Effort effort);
+
+  const Layout& layout_;
+  Kernel& kernel_;
+};
+
+// The cells of the largest component: a rough measure of how hard a position is.
+int largest_part(const Layout& layout);
+
+}  // namespace cram

@@ -1,0 +1,98 @@
+// The threads of one engine, over one table.
+//
+// The calling thread searches too, and starts the others only once a job has proved to be long, so
+// a small job starts no thread. No thread outlives its call.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <thread>
+#include <type_traits>
+#include <vector>
+
+#include "search/kernel.hpp"
+
+namespace cram {
+
+using Clock = std::chrono::steady_clock;
+
+// What a job runs under.
+struct Orders {
+  bool shortcuts = true;
+  Clock::time_point deadline = Clock::time_point::max();
+  // Called on the calling thread about every 50 ms, with the nodes of this job and the depth
+  // reached. What it throws ends the job, and reaches the caller.
+  std::function<void(std::uint64_t, int)> poll;
+};
+
+class Crew {
+ public:
+  Crew(int threads, std::size_t memory, KernelFactory make_kernel);
+  ~Crew();
+
+  std::uint64_t nodes() const;  // of all jobs so far
+  void clear() { table_.clear(); }
+
+  // Every thread runs `job(kernel)`. The first to end gives the result, or the exception.
+  template <class Job>
+  auto race(const Orders& orders, Job job) {
+    std::optional<std::invoke_result_t<Job, Kernel&>> result;
+    run(orders, true, [&](Hand&, Kernel& kernel) {
+      auto found = job(kernel);
+      if (end_job()) result = std::move(found);
+    });
+    return *std::move(result);
+  }
+
+  // One thread runs `job(kernel)`, which would gain nothing from more.
+  template <class Job>
+  auto alone(const Orders& orders, Job job) {
+    std::optional<std::invoke_result_t<Job, Kernel&>> result;
+    share(orders, 1, std::nullopt, [&](Kernel& kernel, std::size_t) { result = job(kernel); });
+    return *std::move(result);
+  }
+
+  // The threads share out `job(kernel, i)` for each i below `count`, each with `time_each` to run.
+  void share(const Orders& orders, std::size_t count, std::optional<Clock::duration> time_each,
+             const std::function<void(Kernel&, std::size_t)>& job);
+
+ private:
+  struct Hand;
+  using Task = std::function<void(Hand&, Kernel&)>;
+
+  void run(const Orders& orders, bool is_race, const Task& task);
+  void work(Hand& hand);
+  void check_in(Hand& hand);
+  void start_helpers();
+  void wait_for_helpers();
+  void poll_if_due(Clock::time_point now);
+  bool end_job() { return !ended_.exchange(true); }  // true for the first to ask
+
+  Table table_;
+  Claims claims_;
+  KernelFactory make_kernel_;
+  std::size_t thread_count_;
+  std::vector<std::unique_ptr<Hand>> hands_;  // the calling thread's first
+
+  // The job in hand.
+  const Orders* orders_ = nullptr;
+  const Task* task_ = nullptr;
+  bool is_race_ = false;
+  std::uint64_t nodes_before_ = 0, check_ins_ = 0;
+  Clock::time_point next_poll_;
+  std::vector<std::thread> helpers_;
+  std::exception_ptr failure_, poll_failure_;
+  alignas(64) std::atomic<bool> ended_{false};
+
+  std::mutex mutex_;
+  std::condition_variable helper_ended_;
+  std::size_t ended_helpers_ = 0;
+};
+
+}  // namespace cram

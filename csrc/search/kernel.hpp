@@ -1,0 +1,55 @@
+// The searches of one thread, compiled for one instruction set.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "board/shape.hpp"
+#include "search/value_set.hpp"
+#include "search/worker.hpp"
+
+namespace cram {
+
+enum class Rule { kNormal, kMisere };
+enum class Extreme { kShortest, kLongest };
+
+// The most cells of a sum that is searched as a whole. Each lone loop counts for two, where their
+// number matters. A game so has at most 250 moves.
+inline constexpr int kMaxSumCells = 500;
+
+class Kernel {
+ public:
+  explicit Kernel(Worker& its_worker) : worker(its_worker) {}
+  virtual ~Kernel() = default;
+
+  Worker& worker;
+
+  // Reduces a position, and adds its components to the sum.
+  virtual void add_reduced(const Shape& position, Sum& sum) = 0;
+
+  // The nimber search, of one component in normal play and of a whole sum in misère. It narrows
+  // the values until they settle `target`; with no target it only reads the table.
+  virtual ValueSet values(const Shape& component, std::optional<Nimber> target) = 0;
+  virtual ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) = 0;
+
+  // Alpha-beta. `known_to_win` only reads the table.
+  virtual bool wins(const Sum& sum, Rule rule) = 0;
+  virtual std::optional<bool> known_to_win(const Sum& sum, Rule rule) = 0;
+  virtual bool ends_within(const Sum& sum, Rule rule, int moves) = 0;  // remoteness <= moves
+  virtual int remoteness(const Sum& sum, Rule rule) = 0;
+
+  // The fewest or the most moves that a component can last.
+  virtual int game_length(const Shape& component, Extreme extreme) = 0;
+};
+
+using KernelFactory = std::unique_ptr<Kernel> (*)(Worker&);
+
+// The names of the kernels that this CPU can run, the fastest last.
+std::vector<std::string> available_kernels();
+
+// Throws std::invalid_argument for any other name.
+KernelFactory kernel_named(const std::string& name);
+
+}  // namespace cram

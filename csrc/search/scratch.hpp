@@ -1,0 +1,31 @@
+// A thread's working space for building options. Every node overwrites it, so nothing in it lasts
+// across a recursive call. Each width is allocated at its first use.
+#pragma once
+
+#include "board/graph_key.hpp"
+#include "board/options.hpp"
+
+namespace cram::CRAM_ISA {
+
+template <int N>
+struct Workspace {
+  Options<N> options;
+  GraphBatch<N> graphs;
+};
+
+class Scratch {
+ public:
+  template <int N>
+  CRAM_INLINE Workspace<N>& workspace() {
+    auto& space = std::get<N / 2>(spaces_);
+    if (!space) space.reset(new Workspace<N>);
+    return *space;
+  }
+
+ private:
+  std::tuple<std::unique_ptr<Workspace<1>>, std::unique_ptr<Workspace<2>>,
+             std::unique_ptr<Workspace<4>>>
+      spaces_;
+};
+
+}  // namespace cram::CRAM_ISA

@@ -1,0 +1,64 @@
+// The nimbers that a position may still have.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+
+#include "search/errors.hpp"
+#include "table/table.hpp"
+
+namespace cram {
+
+using Nimber = unsigned;
+
+// The top bit of a set means "this or more", and never counts as a single value.
+inline constexpr Nimber kHuge = Table::kDataBits - 1;
+
+// The target of a search that asks not about one value, but for the value.
+inline constexpr Nimber kExactValue = ~Nimber{0};
+
+class ValueSet {
+ public:
+  constexpr ValueSet() = default;  // every value
+  static constexpr ValueSet only(Nimber value) { return ValueSet(1u << value); }
+  static constexpr ValueSet of_bits(std::uint32_t bits) { return ValueSet(bits & kAll); }
+
+  // The table holds the values ruled out, so that a miss says nothing.
+  static constexpr ValueSet from_table(Table::Data data) { return ValueSet(data ^ kAll); }
+  constexpr Table::Data ruled_out() const { return bits_ ^ kAll; }
+
+  constexpr std::uint32_t bits() const { return bits_; }
+  constexpr bool operator==(const ValueSet&) const = default;
+  constexpr bool contains(Nimber value) const { return bits_ >> std::min(value, kHuge) & 1; }
+  constexpr bool is_single() const { return (bits_ & ((bits_ - 1) | 1u << kHuge)) == 0; }
+  constexpr Nimber least() const { return static_cast<Nimber>(std::countr_zero(bits_)); }
+
+  // Whether it is known if the value is `target`.
+  constexpr bool settles(Nimber target) const {
+    return is_single() || (target != kExactValue && !contains(target));
+  }
+
+  constexpr void operator&=(ValueSet other) { bits_ &= other.bits_; }
+  constexpr void remove(Nimber value) { bits_ &= ~(std::uint32_t{value < kHuge} << (value & 31)); }
+  constexpr void remove_above(Nimber value) { bits_ &= (2u << value) - 1; }
+
+  // The value for which to seek an option next, on the way to settling `target`. An option of the
+  // target's value settles it at once. But large values are rare, and ruling one out by a missing
+  // lower value is cheaper than seeking it.
+  Nimber next_to_settle(Nimber target) const {
+    constexpr Nimber kAscendFrom = 3;
+    if (least() == kHuge) throw OutOfReach("a nimber of 25 or more is past the solver's limit");
+    return target < kAscendFrom && bits_ >> (target + 1) ? target : least();
+  }
+
+ private:
+  static constexpr std::uint32_t kAll = (2u << kHuge) - 1;
+  static_assert(kHuge == 25, "the message above names the limit");
+
+  constexpr explicit ValueSet(std::uint32_t bits) : bits_(bits) {}
+
+  std::uint32_t bits_ = kAll;
+};
+
+}  // namespace cram

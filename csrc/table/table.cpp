@@ -1,0 +1,56 @@
+#include "table/table.hpp"
+
+namespace cram {
+namespace {
+
+constexpr std::size_t kMinCount = Table::kMinBytes / sizeof(Table::Bucket);
+constexpr std::size_t kSplitsAtOnce = 2048;
+
+}  // namespace
+
+static_assert(sizeof(Table::Bucket) == 64);
+
+Table::Table(std::size_t max_bytes)
+    : max_count_(std::max(kMinCount, max_bytes / sizeof(Bucket))),
+      pages_(max_count_ * sizeof(Bucket)),
+      count_(kMinCount) {}
+
+void Table::grow_for(std::size_t new_keys) {
+  const std::size_t keys = keys_.fetch_add(new_keys, std::memory_order_relaxed) + new_keys;
+  // Double at one key a bucket, when about 2% of the keys have found their bucket full.
+  const auto is_due = [&](std::size_t count) {
+    return count < max_count_ && keys > std::bit_floor(count);
+  };
+  if (!is_due(count_.load(kAcquire)) || growing_.exchange(true, kAcquire)) return;
+  if (const std::size_t count = count_.load(kAcquire); is_due(count)) {
+    const std::size_t half = std::bit_floor(count);
+    const std::size_t end = std::min({count + kSplitsAtOnce, 2 * half, max_count_});
+    auto* const buckets = static_cast<Bucket*>(pages_.data());
+    for (std::size_t i = count; i < end; ++i) split(buckets[i - half], buckets[i], half);
+    count_.store(end, kRelease);
+  }
+  growing_.store(false, kRelease);
+}
+
+// No other thread can see `to` yet.
+void Table::split(Bucket& from, Bucket& to, std::size_t bit) {
+  if (!from.try_lock()) return;
+  for (int slot = 0; slot < Bucket::kSlots; ++slot) {
+    const Key key = from.key(slot);
+    const std::uint32_t payload = from.payload_[slot].load(kAcquire);
+    const std::uint64_t moves = -std::uint64_t{(key.low & bit) != 0};
+    const Key moved{key.low & moves, key.high & moves};
+    const std::uint32_t moved_payload = payload & static_cast<std::uint32_t>(moves);
+    to.write(slot, moved, moved_payload);
+    from.write(slot, key ^ moved, payload ^ moved_payload);
+  }
+  from.unlock();
+}
+
+void Table::clear() {
+  pages_.reset();
+  count_ = kMinCount;
+  keys_ = 0;
+}
+
+}  // namespace cram
