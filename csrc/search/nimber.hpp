@@ -142,7 +142,7 @@ class NimberSearch {
     Options<N>& options = scratch_.workspace<N>().options;
     const Table::View table = worker_.table.view();
     options.build(position, position.cells, stride, [&](int begin, int end) {
-      for (int i = begin; i < end; ++i) __builtin_prefetch(&table[options.key(i).low]);
+      for (int i = begin; i < end; ++i) table[options.key(i).low].prefetch();
     });
 
     // An option's tally is the xor of its solved parts, plus kUnsolved for each other part.

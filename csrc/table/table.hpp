@@ -40,6 +40,11 @@ class Table {
       return payload & kDataMask & -static_cast<Data>(wrong == 0);
     }
 
+    void prefetch() const {
+      __builtin_prefetch(this);
+      asm volatile("");  // or GCC drops a function that only prefetches, as having no effect
+    }
+
    private:
     friend class Table;
     static constexpr int kSlots = 3;
@@ -82,7 +87,7 @@ class Table {
 
   View view() const { return {static_cast<Bucket*>(pages_.data()), count_.load(kAcquire)}; }
   Data find(Key key) const { return view()[key.low].find(key); }
-  void prefetch(Key key) const { __builtin_prefetch(&view()[key.low]); }
+  void prefetch(Key key) const { view()[key.low].prefetch(); }
 
   // Replaces the key's data by `merge(old data)`. A full bucket gives up its entry of least
   // `worth`, which is below 64. Returns whether the key is new.
