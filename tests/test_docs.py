@@ -1,0 +1,50 @@
+"""The examples run as written: `pycon` blocks as doctests, and `console` blocks as commands.
+
+In expected output, `...` stands for any text. Blocks marked `sh` are not run.
+"""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [
+    "README.md",
+    "docs/usage.md",
+    "docs/python.md",
+    "docs/analysis.md",
+]
+
+
+def blocks(page, language):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "pycon")])
+def test_python_examples(page):
+    test = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page, page, 0)
+    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert results.attempted > 0
+    assert results.failed == 0
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "console")])
+def test_command_examples(page, cli):
+    examples = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.MULTILINE)[1:]
+    assert examples
+    for example in examples:
+        command, _, expected = example.partition("\n")
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "cramsolver"
+        output = cli(*arguments).output
+        if not doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS):
+            assert output == expected, command
