@@ -57,6 +57,12 @@ def test_a_theorem_gives_the_winner_where_nothing_else_is_in_reach(board, status
     assert analysis.moves[1].wins is None
 
 
+def test_a_board_out_of_reach_is_refused_before_its_moves_are_listed(monkeypatch):
+    monkeypatch.delattr(cram.Board, "moves")
+    with pytest.raises(cram.TooLarge):
+        cram.analyze("999x999")
+
+
 def test_no_time_at_all_still_lists_the_moves():
     analysis = cram.analyze(ENDLESS, timeout=0)
     assert (analysis.status, len(analysis.moves)) == ("timeout", 2 * 12 * 13)

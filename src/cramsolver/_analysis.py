@@ -25,10 +25,10 @@ class _Study:
     """The facts proved so far. Each step adds some, and can be run again after a time-out."""
 
     def __init__(self, job: Job, board: Board) -> None:
-        self.job, self.engine, self.board, self.grid = job, job.engine, board, board._grid
+        self.job, self.engine, self.board = job, job.engine, board
         self.deadline = math.inf
-        self.moves = board.moves()
-        self.regions = [_crop(places, board.cols) for places in _core.regions(self.grid)]
+        self.moves: list[Move] = []
+        self.regions: list[tuple[Board, tuple[Cell, ...]]] = []
         self.wins: bool | None = None
         self.facts: dict[str, int] = {}
         self.region_nimbers: dict[Board, int] = {}
@@ -56,18 +56,18 @@ class _Study:
             ]
         # One hard step must not starve the easy ones after it. So under a time limit each gets a
         # short turn first. The table keeps what a step proved before it was stopped.
-        if self.job.timeout is not None:
-            turn = self.job.timeout / (4 * len(steps))
-            for step in steps:
-                self.attempt(step, self.job.seconds + turn)
-        failures = []
-        for step in steps:
-            failure = self.attempt(step, math.inf if self.job.timeout is None else self.job.timeout)
-            if failure is not None:
-                failures.append(failure)
-                if self.wins is None:
-                    break
-        return next(iter(failures), None)
+        limit = math.inf if self.job.timeout is None else self.job.timeout
+        turn = limit / (4 * len(steps))
+        failure = self.attempt(self.find_winner, turn)
+        if self.wins is None and isinstance(failure, TooLarge):
+            return failure  # at once, since it takes seconds to list the moves of a huge board
+        self.moves = self.board.moves()
+        self.regions = [_crop(cells, self.board.cols) for cells in _core.regions(self.board._grid)]
+        if limit < math.inf:
+            for step in steps[1:]:
+                self.attempt(step, min(self.job.seconds + turn, limit))
+        failures = [self.attempt(step, limit) for step in steps]
+        return next(filter(None, failures), None)
 
     def attempt(self, step: Callable[[], None], deadline: float) -> CramError | None:
         self.deadline = deadline

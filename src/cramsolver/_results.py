@@ -89,7 +89,7 @@ def verdict(solution: Solution) -> str:
         text = "the first player (to move) wins."
     if solution.nimber is not None:
         text += f" Nimber {solution.nimber}."
-    return text if solution.error is None else f"{text} {solution.error}"
+    return text if solution.error is None else f"{text} The rest is unknown. {solution.error}"
 
 
 @dataclass(frozen=True, slots=True)
