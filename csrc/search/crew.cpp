@@ -15,7 +15,7 @@ constexpr std::uint64_t kCheckInsAlone = 1024 / Worker::kTicksPerCheck;
 // One thread's worker and kernel. They last from job to job; the thread does not.
 struct Crew::Hand {
   explicit Hand(Crew& crew)
-      : worker(crew.table_, crew.claims_, [this, &crew] { crew.check_in(*this); }),
+      : worker(crew.table_, crew.claims_, crew.journal_, [this, &crew] { crew.check_in(*this); }),
         kernel(crew.make_kernel_(worker)) {}
 
   Worker worker;

@@ -37,6 +37,7 @@ class Crew {
   ~Crew();
 
   std::uint64_t nodes() const;  // of all jobs so far
+  Journal& journal() { return journal_; }
   void clear() { table_.clear(); }
 
   // Every thread runs `job(kernel)`. The first to end gives the result, or the exception.
@@ -76,6 +77,7 @@ class Crew {
 
   Table table_;
   Claims claims_;
+  Journal journal_;
   KernelFactory make_kernel_;
   std::size_t thread_count_;
   std::vector<std::unique_ptr<Hand>> hands_;  // the calling thread's first

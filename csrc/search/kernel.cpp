@@ -64,6 +64,11 @@ class Searches final : public Kernel {
     return MisereSearch(worker, scratch_).values(parts, target);
   }
 
+  void learn(const Fact& fact) override {
+    if (fact.rule == Rule::kMisere) return MisereSearch(worker, scratch_).learn(fact);
+    NimberSearch(worker, scratch_).learn(fact);
+  }
+
   bool wins(const Sum& sum, Rule rule) override {
     return AlphaBeta(worker, scratch_, rule).wins(sum);
   }

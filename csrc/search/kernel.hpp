@@ -12,7 +12,6 @@
 
 namespace cram {
 
-enum class Rule { kNormal, kMisere };
 enum class Extreme { kShortest, kLongest };
 
 // The most cells of a sum that is searched as a whole. Each lone loop counts for two, where their
@@ -33,6 +32,9 @@ class Kernel {
   // the values until they settle `target`; with no target it only reads the table.
   virtual ValueSet values(const Shape& component, std::optional<Nimber> target) = 0;
   virtual ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) = 0;
+
+  // Puts into the table what another search has proved.
+  virtual void learn(const Fact& fact) = 0;
 
   // Alpha-beta. `known_to_win` only reads the table.
   virtual bool wins(const Sum& sum, Rule rule) = 0;

@@ -21,6 +21,12 @@ class MisereSearch {
     return !target || known.settles(*target) ? known : search(position, known, *target);
   }
 
+  void learn(const Fact& fact) {
+    const Arena::Frame frame(worker_.arena);
+    const Key key = key_of(maker_.from(fact.parts).totals);
+    worker_.remember(key, fact.values, Worker::worth_of(fact.nodes));
+  }
+
  private:
   static constexpr int kClaimFromWeight = 400;
 
@@ -68,6 +74,9 @@ class MisereSearch {
       if (is_wanted()) values.remove_above(value);
     }
     worker_.remember(key, values, worker_.worth_since(nodes_before));
+    if (const auto nodes = worker_.nodes() - nodes_before; nodes >= worker_.journal.min_nodes) {
+      worker_.journal.write({Rule::kMisere, position.shapes(), values, nodes});
+    }
     return values;
   }
 

@@ -21,6 +21,15 @@ class NimberSearch {
     });
   }
 
+  void learn(const Fact& fact) {
+    const Stride stride = fact.parts.at(0).stride;
+    with_position(fact.parts[0], [&]<int N>(const Position<N>& position) {
+      Part<N> part{position, {}, drawing_key(position, stride), {}, 0, kNone};
+      find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride);
+      worker_.remember(part.graph_key, fact.values, Worker::worth_of(fact.nodes));
+    });
+  }
+
  private:
   static constexpr int kNone = -1;
   static constexpr Word kClaimFromCells = 18;
@@ -66,6 +75,9 @@ class NimberSearch {
     part.values = search(part.position, stride, part.graph_key, part.values, target);
     worker_.remember(part.graph_key, part.values, worker_.worth_since(nodes_before));
     worker_.remember(part.drawing_key, part.values, 0);
+    if (const auto nodes = worker_.nodes() - nodes_before; nodes >= worker_.journal.min_nodes) {
+      worker_.journal.write({Rule::kNormal, {shape_of(part.position, stride)}, part.values, nodes});
+    }
   }
 
   template <int N>

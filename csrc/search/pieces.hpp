@@ -36,6 +36,13 @@ struct Piece {
   const Piece* next;       // of the same branch
   const Branch* branches;  // null until they are built
   int branch_count;
+
+  template <class Visit>
+  CRAM_INLINE auto with_position(Visit visit) const {
+    if (words == 1) return visit(*static_cast<const Position<1>*>(position));
+    if (words == 2) return visit(*static_cast<const Position<2>*>(position));
+    return visit(*static_cast<const Position<4>*>(position));
+  }
 };
 
 // What one move turns a piece into.
@@ -50,6 +57,14 @@ struct Pieces {
   Piece* pieces;
   int count;
   Totals totals;
+
+  std::vector<Shape> shapes() const {
+    std::vector<Shape> all;
+    for (const Piece& piece : std::span(pieces, pieces + count)) {
+      all.push_back(piece.with_position([&](const auto& p) { return shape_of(p, piece.stride); }));
+    }
+    return all;
+  }
 };
 
 // One option of a position: `branch` takes the place of piece number `piece`.
@@ -140,12 +155,7 @@ class PieceMaker {
   }
 
   void branch(Piece& piece) {
-    const auto as = [&]<int N>() {
-      branch(piece, *static_cast<const Position<N>*>(piece.position), piece.stride);
-    };
-    if (piece.words == 1) return as.operator()<1>();
-    if (piece.words == 2) return as.operator()<2>();
-    as.operator()<4>();
+    piece.with_position([&](const auto& position) { branch(piece, position, piece.stride); });
   }
 
   template <int N>

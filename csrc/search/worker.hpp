@@ -8,6 +8,7 @@
 
 #include "search/arena.hpp"
 #include "search/claims.hpp"
+#include "search/journal.hpp"
 #include "search/value_set.hpp"
 #include "table/table.hpp"
 
@@ -16,11 +17,16 @@ namespace cram {
 class alignas(64) Worker {
  public:
   // `check_in` is called every few nodes. It stops the search by throwing.
-  Worker(Table& shared_table, Claims& shared_claims, std::function<void()> check_in)
-      : table(shared_table), claims(shared_claims), check_in_(std::move(check_in)) {}
+  Worker(Table& shared_table, Claims& shared_claims, Journal& shared_journal,
+         std::function<void()> check_in)
+      : table(shared_table),
+        claims(shared_claims),
+        journal(shared_journal),
+        check_in_(std::move(check_in)) {}
 
   Table& table;
   Claims& claims;
+  Journal& journal;
   Arena arena;
   bool shortcuts = true;     // may use the half-turn strategy and the strip recurrence
   bool has_company = false;  // other threads are on the same question
@@ -41,9 +47,10 @@ class alignas(64) Worker {
   }
 
   // What an entry is worth to the table: the logarithm of the nodes that it took.
-  unsigned worth_since(std::uint64_t nodes_before) const {
-    return static_cast<unsigned>(std::bit_width(nodes_ - nodes_before));
+  static unsigned worth_of(std::uint64_t nodes) {
+    return static_cast<unsigned>(std::bit_width(nodes >> 1 | 1));
   }
+  unsigned worth_since(std::uint64_t nodes_before) const { return worth_of(nodes_ - nodes_before); }
 
   template <class Merge>
   void store(Key key, unsigned worth, Merge merge) {
