@@ -1,0 +1,16 @@
+"""The optional extras."""
+
+from importlib.util import find_spec
+
+from cramsolver._errors import CramError
+
+
+class MissingExtra(CramError, ImportError):
+    """A feature needs a library that is not installed. Callers catch its bases."""
+
+
+def require_extra(extra: str, feature: str, *modules: str) -> None:
+    """Say which extra to install, unless each of the top-level `modules` is there."""
+    for module in modules:
+        if find_spec(module) is None:
+            raise MissingExtra(f"{feature} needs {module}: pip install 'cramsolver[{extra}]'")
