@@ -18,7 +18,14 @@ Answer = TypeVar("Answer")
 def analyze_board(job: Job, board: Board, with_remoteness: bool) -> Analysis:
     """Analyse a board. What cannot be proved, or not in time, is None, and the status says why."""
     study = _Study(job, board)
-    return job.run(board, lambda: study.report(study.run(with_remoteness)))
+    return job.run(board, lambda: study.report(study.run(study.steps(with_remoteness))))
+
+
+def survey_board(job: Job, board: Board) -> Analysis:
+    """Find only what a picture shows: the winning moves, and the nimbers of the regions."""
+    study = _Study(job, board)
+    steps = [study.find_winner, study.find_winning_moves, study.find_region_nimbers]
+    return job.run(board, lambda: study.report(study.run(steps)))
 
 
 class _Study:
@@ -36,8 +43,8 @@ class _Study:
         self.move_nimbers: dict[Move, int] = {}
         self.move_remoteness: dict[Move, int] = {}
 
-    def run(self, with_remoteness: bool) -> CramError | None:
-        """Take every step, and return what stopped the most important of those left undone."""
+    def steps(self, with_remoteness: bool) -> list[Callable[[], None]]:
+        """The steps of a full analysis, the most important first."""
         steps: list[Callable[[], None]] = [
             self.find_winner,
             self.find_winning_moves,
@@ -54,6 +61,10 @@ class _Study:
                     self.move_remoteness, "remoteness", self.engine.remoteness
                 ),
             ]
+        return steps
+
+    def run(self, steps: list[Callable[[], None]]) -> CramError | None:
+        """Take every step, and return what stopped the most important of those left undone."""
         # One hard step must not starve the easy ones after it. So under a time limit each gets a
         # short turn first. The table keeps what a step proved before it was stopped.
         limit = math.inf if self.job.timeout is None else self.job.timeout

@@ -15,6 +15,8 @@ from cramsolver._notation import (
     diagram_rows,
     parse_board,
 )
+from cramsolver._picture.scene import Scene, Style, fits
+from cramsolver._picture.svg import draw_svg
 
 
 class Board:
@@ -96,6 +98,13 @@ class Board:
                 raise IllegalMove(f"Cannot play {move}: {cell_name((row, col))} is taken.")
             cells[row * cols + col] = TAKEN
         return self._from_grid((rows, cols, bytes(cells)))
+
+    def to_svg(self, *, style: Style = "squares") -> str:
+        """A picture, as "squares" or as "dots". A notebook shows the result as the picture."""
+        return draw_svg(Scene(self._grid), style)
+
+    def _repr_svg_(self) -> str | None:
+        return str(self.to_svg()) if fits(self._rows, self._cols) else None
 
     def __str__(self) -> str:
         if not self._cells:

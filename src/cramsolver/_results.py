@@ -1,13 +1,15 @@
 """What the solver hands back: frozen values that pickle."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
 from cramsolver._board import Board
-from cramsolver._errors import CramError, TimedOut, TooLarge
+from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
 from cramsolver._move import Move
 from cramsolver._notation import Cell, cell_name
+from cramsolver._picture.scene import Scene, Style, fits
+from cramsolver._picture.svg import draw_svg
 
 Status: TypeAlias = Literal["solved", "timeout", "too_large", "invalid"]
 
@@ -69,6 +71,28 @@ class Solution:
             "nodes": self.nodes,
             "seconds": round(self.seconds, 6),
         }
+
+    def to_svg(self, *, style: Style = "squares") -> str:
+        """A picture, as "squares" or as "dots", that marks the winning moves known here."""
+        return draw_svg(self._scene(), style)
+
+    def _repr_svg_(self) -> str | None:
+        board = self.board
+        drawable = isinstance(board, Board) and fits(board.rows, board.cols)
+        return str(self.to_svg()) if drawable else None
+
+    def _scene(self) -> Scene:
+        if not isinstance(self.board, Board):
+            raise InvalidBoard(f"There is no board to draw. {self.error}")
+        outcomes = {
+            Winner.FIRST: "the player to move wins",
+            Winner.SECOND: "the player to move loses",
+            None: "the winner is unknown",
+        }
+        caption = f"{'Misère' if self.misere else 'Normal'} play: {outcomes[self.winner]}."
+        if self.nimber is not None:
+            caption += f" Nimber {self.nimber}."
+        return Scene(self.board._grid, [self.move] if self.move else [], caption=[caption])
 
     def __str__(self) -> str:
         board = self.board
@@ -151,6 +175,18 @@ class Analysis(Solution):
                 for m in self.moves
             ],
         }
+
+    def _scene(self) -> Scene:
+        scene = Solution._scene(self)
+        caption = list(scene.caption)
+        if unproved := sum(value.wins is None for value in self.moves):
+            caption.append(f"Unproved: {unproved:,} of {len(self.moves):,} moves.")
+        return replace(
+            scene,
+            winning=[value.move for value in self.moves if value.wins],
+            regions=[(r.cells, r.nimber) for r in self.regions if len(r.cells) > 1],
+            caption=caption,
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ COMMANDS = (
     "solve",
     "table",
     "analyze",
+    "show",
     "bench",
 )
 

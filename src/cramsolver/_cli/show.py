@@ -1,0 +1,57 @@
+"""`cramsolver show`."""
+
+from pathlib import Path
+
+import click
+
+from cramsolver._analysis import survey_board
+from cramsolver._atomic import write_atomically
+from cramsolver._board import Board
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._errors import InvalidOption, quote
+from cramsolver._picture.scene import STYLES, Scene, Style, check_picture
+from cramsolver._picture.svg import draw_svg
+from cramsolver._picture.text import draw_text
+from cramsolver._solver import Solver
+
+
+@click.command("show", no_args_is_help=True)
+@click.argument("board")
+@click.option(
+    "--output",
+    metavar="FILE.svg",
+    help="Write SVG to this file, or with - to standard output.  [default: draw in the terminal]",
+)
+@click.option("--style", type=click.Choice(STYLES), default="squares", show_default=True)
+@click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
+@click.option(
+    "--timeout",
+    type=float,
+    metavar="SECONDS",
+    default=2,
+    show_default=True,
+    help="How long to look for winning moves and nimbers. 0 draws the bare board.",
+)
+def command(board: str, output: str | None, style: Style, misere: bool, timeout: float) -> None:
+    """Draw a board, with its winning moves marked and its regions labelled."""
+    if output not in (None, "-") and not str(output).lower().endswith(".svg"):
+        raise InvalidOption(f"--output writes SVG, so {quote(output)} must end in .svg.")
+    position = Board.parse(board)
+    check_picture(position.rows, position.cols, style)
+    scene = _survey(position, misere, timeout)
+    if output is None:
+        click.echo(draw_text(scene, style))
+    elif output == "-":
+        click.echo(draw_svg(scene, style).encode(), nl=False)
+    else:
+        with write_atomically(Path(output)) as file:
+            file.write(draw_svg(scene, style).encode())
+
+
+def _survey(board: Board, misere: bool, timeout: float) -> Scene:
+    """The board, marked with what can be proved in time."""
+    if timeout == 0:
+        return Scene(board._grid)
+    with ProgressLine() as progress:
+        job = Solver()._job("winner", misere, timeout=timeout, progress=progress.callback)
+        return survey_board(job, board)._scene()
