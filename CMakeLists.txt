@@ -25,9 +25,12 @@ add_library(cram_core STATIC
   csrc/board/strips.cpp
   csrc/board/zobrist.cpp
   csrc/engine/engine.cpp
+  csrc/engine/facts.cpp
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
   csrc/engine/layout.cpp
+  csrc/engine/record.cpp
+  csrc/engine/subgame.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/xor_judge.cpp
   csrc/search/crew.cpp
@@ -55,6 +58,7 @@ if(CRAMSOLVER_PYTHON)
   find_package(pybind11 CONFIG REQUIRED)
   pybind11_add_module(_core NO_EXTRAS
     csrc/bindings/batches.cpp
+    csrc/bindings/facts.cpp
     csrc/bindings/module.cpp
   )
   target_link_libraries(_core PRIVATE cram_core)

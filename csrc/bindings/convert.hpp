@@ -67,5 +67,6 @@ struct PyQuery {
 };
 
 void bind_batches(py::class_<Engine>& engine);
+void bind_facts(py::module_& module, py::class_<Engine>& engine);
 
 }  // namespace cram::bindings

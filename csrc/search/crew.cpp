@@ -22,7 +22,7 @@ struct Crew::Hand {
   std::unique_ptr<Kernel> kernel;
   Clock::time_point deadline;
   std::atomic<std::uint64_t> reported_nodes{0};
-  bool is_caller = false;
+  bool is_caller = false, is_aside = false;
 };
 
 Crew::Crew(int threads, std::size_t memory, KernelFactory make_kernel)
@@ -50,6 +50,14 @@ void Crew::share(const Orders& orders, std::size_t count, std::optional<Clock::d
       job(kernel, i);
     }
   });
+}
+
+Kernel& Crew::aside_kernel() {
+  if (!aside_) {
+    aside_ = std::make_unique<Hand>(*this);
+    aside_->is_aside = true;
+  }
+  return *aside_->kernel;
 }
 
 void Crew::run(const Orders& orders, bool is_race, const Task& task) {
@@ -82,6 +90,7 @@ void Crew::work(Hand& hand) {
 }
 
 void Crew::check_in(Hand& hand) {
+  if (hand.is_aside) return;
   hand.reported_nodes.store(hand.worker.nodes(), std::memory_order_relaxed);
   const Clock::time_point now = Clock::now();
   if (hand.is_caller) {

@@ -38,7 +38,18 @@ class Crew {
 
   std::uint64_t nodes() const;  // of all jobs so far
   Journal& journal() { return journal_; }
-  void clear() { table_.clear(); }
+  void clear() {
+    const std::lock_guard lock(aside_mutex_);
+    table_.clear();
+  }
+
+  // Runs `errand(kernel)`, which reads or writes the table but does not search. Any thread may call
+  // this at any time, even from a job's poll.
+  template <class Errand>
+  auto aside(Errand errand) {
+    const std::lock_guard lock(aside_mutex_);
+    return errand(aside_kernel());
+  }
 
   // Every thread runs `job(kernel)`. The first to end gives the result, or the exception.
   template <class Job>
@@ -67,6 +78,7 @@ class Crew {
   struct Hand;
   using Task = std::function<void(Hand&, Kernel&)>;
 
+  Kernel& aside_kernel();
   void run(const Orders& orders, bool is_race, const Task& task);
   void work(Hand& hand);
   void check_in(Hand& hand);
@@ -81,6 +93,8 @@ class Crew {
   KernelFactory make_kernel_;
   std::size_t thread_count_;
   std::vector<std::unique_ptr<Hand>> hands_;  // the calling thread's first
+  std::unique_ptr<Hand> aside_;
+  std::mutex aside_mutex_;
 
   // The job in hand.
   const Orders* orders_ = nullptr;

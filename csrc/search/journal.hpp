@@ -2,6 +2,7 @@
 // do for that, as they may change between releases.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <limits>
 #include <mutex>
@@ -15,19 +16,21 @@ namespace cram {
 
 enum class Rule { kNormal, kMisere };
 
-// The values that a reduced position without lone loops may still have. In normal play it has one
-// part.
+// The values that a reduced position without lone loops may still have. The nimber search of
+// normal play states them of one part. Alpha-beta states only whether the value is 0 or 1, that is,
+// whether the mover loses beside so many lone loops. Each search learns only its own facts.
 struct Fact {
   Rule rule;
   std::vector<Shape> parts;
   ValueSet values;
   std::uint64_t nodes;  // that the thread spent on it
+  bool alphabeta = false;
 };
 
 class Journal {
  public:
-  // Only facts that took this many nodes are written. Set it while no search runs.
-  std::uint64_t min_nodes = std::numeric_limits<std::uint64_t>::max();
+  // Only facts that took this many nodes are written.
+  std::atomic<std::uint64_t> min_nodes{std::numeric_limits<std::uint64_t>::max()};
 
   void write(Fact fact) {
     const std::lock_guard lock(mutex_);

@@ -18,6 +18,19 @@ MoveCode: TypeAlias = int
 # reaches the caller, as does KeyboardInterrupt.
 Poll: TypeAlias = Callable[[int, int], object]
 
+# Records of proved results, end to end, in the form that docs/checkpoints.md gives.
+Facts: TypeAlias = bytes
+
+# A reduced position that one search takes as a unit, in the form that a record gives it.
+Subgame: TypeAlias = bytes
+
+# A position as a number and subgames, each with its weight, the heaviest last. The position's value
+# is the xor of the number and of their values.
+Terms: TypeAlias = tuple[int, list[tuple[Subgame, int]]]
+
+# The values still possible: bit v for the value v, and bit 31 for 31 or more.
+Values: TypeAlias = int
+
 MAX_REGION_BITS: int  # a region can be searched when (short side + 1) * long side fits
 MIN_MEMORY: int  # the smallest table, in bytes
 
@@ -29,6 +42,9 @@ def kernels() -> list[str]:
 
 def regions(grid: Grid) -> list[list[int]]:
     """The connected parts, as sorted `row * cols + col`, in order of their first cells."""
+
+def costly_facts(facts: Facts, min_nodes: int) -> Facts:
+    """Those that took `min_nodes`, a power of two. Raises ValueError for a malformed record."""
 
 class Query:
     """How to search. The clock starts here, so calls that share a query share its time."""
@@ -75,6 +91,24 @@ class Engine:
         With a time limit it raises neither OutOfTime nor OutOfReach, and gives a legal move
         wherever there is one. Where the mover is said to win, the move keeps the win.
         """
+
+    def narrow(self, subgame: Subgame, target: int | None, query: Query) -> Values:
+        """Search until it is known whether the value is `target`, or for None what it is."""
+
+    # These six search nothing. Any thread may call them, even during a search.
+    def note_facts(self, min_nodes: int) -> None:
+        """From now on, keep each result that takes `min_nodes` for `take_facts`."""
+
+    def take_facts(self) -> Facts: ...
+    def learn(self, facts: Facts) -> None:
+        """Raises ValueError for a malformed record, or one that the table contradicts."""
+
+    def recall(self, subgame: Subgame, query: Query) -> Values: ...
+    def terms(self, grid: Grid, query: Query) -> Terms:
+        """Raises OutOfReach where a region is too large to search."""
+
+    def options(self, subgame: Subgame, query: Query) -> list[Terms]:
+        """The distinct positions that one move leads to."""
 
     # Batches of `cells` (N, R, C), one board a thread; the time limit is for each board.
     # OutOfTime and OutOfReach carry (reason, index of the board) as their args.
