@@ -15,13 +15,18 @@ from cramsolver._errors import (
     TimedOut,
     TooLarge,
 )
+from cramsolver._files.reader import read_boards
 from cramsolver._functions import (
     analyze,
     best_move,
+    first_wins,
     nimber,
+    nimbers,
     remoteness,
     solve,
+    solve_many,
     table,
+    winning_move_masks,
     winning_moves,
 )
 from cramsolver._move import Move
@@ -50,9 +55,14 @@ __all__ = [
     "Winner",
     "analyze",
     "best_move",
+    "first_wins",
     "nimber",
+    "nimbers",
+    "read_boards",
     "remoteness",
     "solve",
+    "solve_many",
     "table",
+    "winning_move_masks",
     "winning_moves",
 ]

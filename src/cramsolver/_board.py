@@ -1,7 +1,7 @@
 """A position: which cells of a rectangle are free."""
 
 from operator import index
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, quote
 from cramsolver._move import Move, MoveLike, as_move, decode_move
@@ -17,6 +17,14 @@ from cramsolver._notation import (
 )
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+_BARE_ARRAY = (
+    "A bare array could mark either the free cells or the taken ones. "
+    "Use Board.from_array(free=...) or Board.from_array(occupied=...)."
+)
 
 
 class Board:
@@ -42,6 +50,23 @@ class Board:
         if not isinstance(text, str):
             raise InvalidBoard(f"Board.parse reads text, not {type(text).__name__}.")
         return cls._from_grid(parse_board(text))
+
+    @classmethod
+    def from_array(
+        cls,
+        bare: None = None,
+        /,
+        *,
+        free: "ArrayLike | None" = None,
+        occupied: "ArrayLike | None" = None,
+    ) -> "Board":
+        """A board from a 2-D array of bools, or of 0 and 1, for its `free` or `occupied` cells."""
+        from cramsolver._masks import check_masks
+
+        if bare is not None:
+            raise InvalidBoard(_BARE_ARRAY)
+        _, cells = next(check_masks(free, occupied, stack=False).chunks())
+        return cls._from_grid((cells.shape[1], cells.shape[2], cells.tobytes()))
 
     @classmethod
     def _from_grid(cls, grid: Grid) -> "Board":
@@ -147,10 +172,7 @@ def as_board(board: BoardLike) -> Board:
     if isinstance(board, tuple | list) and len(board) == 2:
         return Board(*board)
     if hasattr(board, "__array__"):
-        raise InvalidBoard(
-            "A bare array could mark either the free cells or the taken ones. "
-            "Use Board.from_array(free=...) or Board.from_array(occupied=...)."
-        )
+        raise InvalidBoard(_BARE_ARRAY)
     raise InvalidBoard(
         f"A board is a Board, text such as '5x7' or a (rows, cols) pair, not {quote(board)}."
     )

@@ -1,6 +1,7 @@
 """The module-level functions. Each runs the `Solver` method of its name on a fresh solver."""
 
-from typing import Any, TypedDict, Unpack
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from cramsolver._board import BoardLike
 from cramsolver._job import ProgressCallback
@@ -9,6 +10,10 @@ from cramsolver._results import Analysis, BestMove, Solution
 from cramsolver._settings import EngineName
 from cramsolver._solver import Solver
 from cramsolver._table import Sides, Table
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 
 class SolverSettings(TypedDict, total=False):
@@ -91,3 +96,59 @@ def table(rows: Sides, cols: Sides, *, nimber: bool = False, **options: Unpack[O
     """Solve the empty board of every size in `rows` by `cols`. Options as for `solve`."""
     solver, rest = fresh_solver(options)
     return solver.table(rows, cols, nimber=nimber, **rest)
+
+
+def solve_many(
+    boards: Iterable[BoardLike], *, nimber: bool = False, **options: Unpack[Options]
+) -> Iterator[Solution]:
+    """A `Solution` for each board, in order and as it is needed. Options as for `solve`.
+
+    A board that is bad, too large or out of time gets a solution whose `status` says so.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.solve_many(boards, nimber=nimber, **rest)
+
+
+def nimbers(
+    boards: Iterable[BoardLike] | None = None,
+    *,
+    free: "ArrayLike | None" = None,
+    occupied: "ArrayLike | None" = None,
+    **options: Unpack[Options],
+) -> "NDArray[np.int64]":
+    """The nimber of each board of a list, or of a stack (N, R, C) of `free` or `occupied`.
+
+    It raises where a board is unsolved. Options as for `solve`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.nimbers(boards, free=free, occupied=occupied, **rest)
+
+
+def first_wins(
+    boards: Iterable[BoardLike] | None = None,
+    *,
+    free: "ArrayLike | None" = None,
+    occupied: "ArrayLike | None" = None,
+    **options: Unpack[Options],
+) -> "NDArray[np.bool_]":
+    """Whether the player to move wins each board. The boards are given as for `nimbers`.
+
+    It raises where a board is unsolved. Options as for `solve`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.first_wins(boards, free=free, occupied=occupied, **rest)
+
+
+def winning_move_masks(
+    boards: Iterable[BoardLike] | None = None,
+    *,
+    free: "ArrayLike | None" = None,
+    occupied: "ArrayLike | None" = None,
+    **options: Unpack[Options],
+) -> "NDArray[np.bool_]":
+    """Shape (N, 2, R, C): the winning moves by start cell, plane 0 across and plane 1 down.
+
+    It raises where a board is unsolved. Options as for `solve`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.winning_move_masks(boards, free=free, occupied=occupied, **rest)

@@ -1,5 +1,6 @@
 """Solve one board: its winner, a winning move, and its nimber."""
 
+from dataclasses import dataclass
 from functools import partial
 
 from cramsolver._board import Board, BoardLike, as_board
@@ -8,7 +9,15 @@ from cramsolver._job import Job
 from cramsolver._move import decode_move
 from cramsolver._results import Solution, Winner, status_of
 
-_ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
+ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """What a file held in the place of a board, and an error that says where and why."""
+
+    text: str
+    error: CramError
 
 
 def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
@@ -20,8 +29,10 @@ def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
     return solution
 
 
-def solve_or_report(job: Job, board: BoardLike, nimber: bool) -> Solution:
+def solve_or_report(job: Job, board: BoardLike | Unreadable, nimber: bool) -> Solution:
     """Solve a board of a batch, where failure is a row like any other."""
+    if isinstance(board, Unreadable):
+        return unreadable(board.text, board.error, job.misere)
     try:
         board = as_board(board)
     except (InvalidBoard, TooLarge) as error:
@@ -32,8 +43,8 @@ def solve_or_report(job: Job, board: BoardLike, nimber: bool) -> Solution:
 def unreadable(source: object, error: CramError, misere: bool) -> Solution:
     """The row for input that is not a board."""
     text = source if isinstance(source, str) else quote(source)
-    if len(text) > _ECHO_LIMIT:
-        text = f"{text[:_ECHO_LIMIT]}…"
+    if len(text) > ECHO_LIMIT:
+        text = f"{text[:ECHO_LIMIT]}…"
     return Solution(board=text, misere=misere, status=status_of(error), error=str(error))
 
 

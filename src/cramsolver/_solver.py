@@ -1,9 +1,12 @@
 """The solver: a table, and the questions that can be put to it."""
 
 import os
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
 
 from cramsolver import _core
 from cramsolver._analysis import analyze_board
+from cramsolver._batch import each_board, solve_each
 from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
 from cramsolver._job import Gate, Job, ProgressCallback
@@ -20,6 +23,12 @@ from cramsolver._settings import (
 )
 from cramsolver._solve import solve_or_raise
 from cramsolver._table import Sides, Table, check_sides, solve_sizes
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from cramsolver._arrays import Batch
 
 
 class Solver:
@@ -170,6 +179,70 @@ class Solver:
         job = self._job(question, misere, engine, shortcuts, timeout, progress)
         return Table(rows, cols, job.misere, nimber, tuple(solve_sizes(job, rows, cols, nimber)))
 
+    def solve_many(
+        self,
+        boards: Iterable[BoardLike],
+        *,
+        nimber: bool = False,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Iterator[Solution]:
+        """A `Solution` for each board, in order and as it is needed, solved or not."""
+        question: Question = "nimber" if nimber else "winner"
+        job = self._job(question, misere, engine, shortcuts, timeout, progress)
+        return solve_each(job, each_board(boards), nimber)
+
+    def nimbers(
+        self,
+        boards: Iterable[BoardLike] | None = None,
+        *,
+        free: "ArrayLike | None" = None,
+        occupied: "ArrayLike | None" = None,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> "NDArray[np.int64]":
+        """The nimber of each board of a list, or of a stack (N, R, C) of `free` or `occupied`."""
+        job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
+        return _batch_of(boards, free, occupied).nimbers(job)
+
+    def first_wins(
+        self,
+        boards: Iterable[BoardLike] | None = None,
+        *,
+        free: "ArrayLike | None" = None,
+        occupied: "ArrayLike | None" = None,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> "NDArray[np.bool_]":
+        """Whether the player to move wins each board. The boards are given as for `nimbers`."""
+        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
+        return _batch_of(boards, free, occupied).first_wins(job)
+
+    def winning_move_masks(
+        self,
+        boards: Iterable[BoardLike] | None = None,
+        *,
+        free: "ArrayLike | None" = None,
+        occupied: "ArrayLike | None" = None,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> "NDArray[np.bool_]":
+        """Shape (N, 2, R, C): the winning moves by start cell, plane 0 across and plane 1 down."""
+        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
+        return _batch_of(boards, free, occupied).winning_move_masks(job)
+
     def cancel(self) -> None:
         """From any thread, make the running call and those waiting for it raise `Cancelled`."""
         self._gate.cancellations += 1
@@ -206,3 +279,11 @@ class Solver:
             if self._gate.busy:
                 self._engine = self._new_engine()
             self._gate = Gate()
+
+
+def _batch_of(
+    boards: Iterable[BoardLike] | None, free: "ArrayLike | None", occupied: "ArrayLike | None"
+) -> "Batch":
+    from cramsolver._arrays import Batch  # NumPy takes longer to load than most boards to solve
+
+    return Batch(boards, free, occupied)

@@ -1,15 +1,24 @@
 """A table of empty rectangles."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from cramsolver._atomic import write_atomically
 from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, quote
+from cramsolver._extras import require_extra
+from cramsolver._grid import SizeGrid, mark_of
 from cramsolver._job import Job
 from cramsolver._move import Move
+from cramsolver._picture.scene import fits
 from cramsolver._results import Solution, Winner
 from cramsolver._solve import solve_or_report
+
+if TYPE_CHECKING:
+    import numpy as np
+    from matplotlib.figure import Figure
 
 Sides: TypeAlias = Iterable[int] | int
 
@@ -38,32 +47,52 @@ class Table:
         return len(self._solutions)
 
     def __str__(self) -> str:
-        grid = [["", *map(str, self.cols)]]
-        grid += [[str(r), *(self._mark(self[r, c]) for c in self.cols)] for r in self.rows]
-        width = max(len(mark) for line in grid for mark in line)
-        lines = ["  ".join(mark.rjust(width) for mark in line) for line in grid]
-        return "\n".join([*lines, "", *self._legend()])
+        return self._grid().text()
 
-    def _mark(self, solution: Solution) -> str:
-        if solution.winner is None:
-            return "?"
-        if self._with_nimbers:
-            return ">0" if solution.nimber is None else str(solution.nimber)
-        return "1st" if solution.winner is Winner.FIRST else "2nd"
+    def to_markdown(self) -> str:
+        """The grid as a pipe table, with its legend."""
+        return self._grid().markdown()
 
-    def _legend(self) -> list[str]:
-        rule = "misère" if self.misere else "normal"
-        if self._with_nimbers:
-            title, key = "Nimbers", "0: the second player wins. Any other: the first player wins."
+    def to_latex(self) -> str:
+        """The grid as a `tabular`, which needs no package."""
+        return self._grid().latex()
+
+    def to_numpy(self) -> "np.ma.MaskedArray[Any, Any]":
+        """The nimbers, or for a table of winners whether first wins. What is unknown is masked.
+
+        The array is indexed by place: `[i, j]` is the size `rows[i]` by `cols[j]`.
+        """
+        import numpy as np
+
+        if self._with_nimbers:  # with -1 under the mask, where a 0 would pass for a loss
+            values = np.array([-1 if s.nimber is None else s.nimber for s in self], np.int64)
+            unknown = values < 0
         else:
-            title, key = "Winners", "1st: the player who moves first wins. 2nd: the other one wins."
-        marks = {self._mark(solution) for solution in self}
-        notes = {">0": ">0: the first player wins, but the nimber is unknown.", "?": "?: unsolved."}
-        return [
-            f"{title} under {rule} play, with rows down and columns across.",
-            key,
-            *(note for mark, note in notes.items() if mark in marks),
-        ]
+            values = np.array([s.winner is Winner.FIRST for s in self])
+            unknown = np.array([s.winner is None for s in self])
+        fill = -1 if self._with_nimbers else False
+        shape = len(self.rows), len(self.cols)
+        return np.ma.MaskedArray(values.reshape(shape), unknown.reshape(shape), fill_value=fill)
+
+    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+        """A heat map, saved to `path` if that is given. It needs the extra `plot`."""
+        require_extra("plot", "A heat map", "matplotlib")
+        from cramsolver._heat_map import draw_heat_map, format_of, save_heat_map
+
+        figure = draw_heat_map(self._grid())
+        if path is not None:
+            kind = format_of(path)
+            with write_atomically(path) as file:
+                save_heat_map(figure, file, kind)
+        return figure
+
+    def _repr_html_(self) -> str | None:
+        return self._grid().html() if fits(len(self.rows), len(self.cols)) else None
+
+    def _grid(self) -> SizeGrid:
+        marks, width = [mark_of(s, self._with_nimbers) for s in self], len(self.cols)
+        lines = [marks[start : start + width] for start in range(0, len(marks), width)]
+        return SizeGrid(self.rows, self.cols, lines, self.misere, self._with_nimbers)
 
 
 def check_sides(sides: Sides, name: str) -> tuple[int, ...]:

@@ -2,38 +2,58 @@
 
 import csv
 import json
+import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import Any
 
 from cramsolver._cli.exits import print_error
 from cramsolver._cli.progress import ProgressLine
+from cramsolver._notation import count_of
 from cramsolver._results import Solution, Status
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# Where a cell starts, also for a spreadsheet that splits our rows at semicolons.
+_FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
 
 
 def print_solutions(
-    solutions: Iterable[Solution], output_format: str, progress: ProgressLine
+    solutions: Iterable[Solution],
+    output_format: str,
+    progress: ProgressLine,
+    every_row: bool = False,
 ) -> set[Status]:
-    """Print each solution when it is ready, and return the statuses met."""
+    """Print each solution when it is ready, and return the statuses met.
+
+    As text, a refused board is an error and not a row. With `every_row`, for input that the user
+    cannot see at a glance, it is a row in every format, and one error at the end counts them.
+    """
     write = {"text": _write_text, "json": _write_json, "csv": _CsvRows().write}[output_format]
+    shares_screen = sys.stdout.isatty()
     statuses = set()
+    refusals, first_refusal = 0, None
     for solution in solutions:
-        progress.hide()
-        write(solution)
-        sys.stdout.flush()
+        is_refused = solution.winner is None and solution.status != "timeout"
+        if is_refused and output_format == "text" and not every_row:
+            progress.hide()
+            echo = f"{solution.board!r}: " if isinstance(solution.board, str) else ""
+            print_error(f"{echo}{solution.error}")
+        else:
+            if shares_screen:
+                progress.hide()
+            write(solution)
+            sys.stdout.flush()
+        if is_refused:
+            refusals, first_refusal = refusals + 1, first_refusal or solution.error
         statuses.add(solution.status)
+    if every_row and refusals:
+        progress.hide()
+        others = f" ({count_of(refusals, 'board')} refused in all)" if refusals > 1 else ""
+        print_error(f"{first_refusal}{others}")
     return statuses
 
 
 def _write_text(solution: Solution) -> None:
-    if solution.winner is not None or solution.status == "timeout":
-        sys.stdout.write(f"{solution}\n")
-    elif isinstance(solution.board, str):
-        print_error(f"{solution.board!r}: {solution.error}")
-    else:
-        print_error(str(solution.error))
+    sys.stdout.write(f"{solution}\n")
 
 
 def _write_json(solution: Solution) -> None:
@@ -64,4 +84,4 @@ def _inert(text: str) -> str:
     """Keep text on one line, and keep a spreadsheet from running it as a formula."""
     if not text.isprintable():
         text = repr(text)[1:-1]
-    return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
+    return _FORMULA.sub(r"\1'", text)

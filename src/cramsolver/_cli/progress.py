@@ -1,24 +1,36 @@
 """A line of progress on standard error, for long searches on a terminal."""
 
 import sys
+from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from time import monotonic
 from typing import TYPE_CHECKING, Self
 
 from cramsolver._board import brief
 from cramsolver._job import ProgressCallback
-from cramsolver._results import Progress
+from cramsolver._notation import count_of
+from cramsolver._results import Progress, Solution
 
 if TYPE_CHECKING:
     from rich.live import Live
 
-_QUIET_SECONDS = 0.5  # a shorter search shows nothing, and never pays for loading rich
+_QUIET_SECONDS = 0.5  # a shorter wait shows nothing, and never pays for loading rich
+_REDRAW_SECONDS = 0.1
+_BAR_WIDTH = 16
 
 
 class ProgressLine:
-    """Hand `callback` to the solver, and call `hide` before printing anything."""
+    """Hand `callback` to the solver, and call `hide` before printing anything.
 
-    def __init__(self) -> None:
+    A batch passes through `count`. The line then has one bar for all `total` boards, or a count
+    where the total is unknown.
+    """
+
+    def __init__(self, total: int | None = 1) -> None:
         self._live: Live | None = None
+        self._total, self._done = total, 0
+        self._started = monotonic()
+        self._due = self._started + _QUIET_SECONDS
         self.callback: ProgressCallback | None = self._show if sys.stderr.isatty() else None
 
     def __enter__(self) -> Self:
@@ -27,15 +39,25 @@ class ProgressLine:
     def __exit__(self, *_: object) -> None:
         self.hide()
 
+    def count(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
+        """Pass the solutions on, and move the bar for each."""
+        for solution in solutions:
+            self._done += 1
+            yield solution
+            if self.callback is not None:
+                self._show(None)
+
     def hide(self) -> None:
-        """Wipe the line. The next long search brings it back."""
+        """Wipe the line. The next long wait brings it back."""
+        self._due = monotonic() + _QUIET_SECONDS
         if self._live is not None:
             self._live.stop()
             self._live = None
 
-    def _show(self, progress: Progress) -> None:
-        if progress.seconds < _QUIET_SECONDS:
+    def _show(self, progress: Progress | None) -> None:
+        if monotonic() < self._due:
             return
+        self._due = monotonic() + _REDRAW_SECONDS
         from rich.console import Console
         from rich.live import Live
         from rich.text import Text
@@ -49,7 +71,18 @@ class ProgressLine:
                 redirect_stderr=False,
             )
             self._live.start()
-        self._live.update(Text(describe(progress), no_wrap=True, overflow="ellipsis"), refresh=True)
+        elapsed = str(timedelta(seconds=int(monotonic() - self._started)))
+        parts = self._bar(), describe(progress) if progress else elapsed
+        line = Text("  ".join(filter(None, parts)), no_wrap=True, overflow="ellipsis")
+        self._live.update(line, refresh=True)
+
+    def _bar(self) -> str:
+        if self._total is None:
+            return count_of(self._done, "board")
+        if self._total == 1:
+            return ""
+        filled = _BAR_WIDTH * self._done // self._total
+        return f"[{'#' * filled:-<{_BAR_WIDTH}}] {self._done:,}/{self._total:,}"
 
 
 def describe(progress: Progress) -> str:

@@ -1,6 +1,9 @@
 """`cramsolver table`."""
 
+import os
 import re
+from collections import deque
+from collections.abc import Callable, Iterator
 from itertools import chain
 
 import click
@@ -9,36 +12,74 @@ from cramsolver._cli.exits import exit_for
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._errors import InvalidBoard, quote
+from cramsolver._errors import InvalidBoard, InvalidOption, quote
+from cramsolver._extras import require_extra
 from cramsolver._results import Solution
 from cramsolver._table import Table, check_sides, solve_sizes
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
+_GRIDS: dict[str, Callable[[Table], str]] = {
+    "text": str,
+    "markdown": Table.to_markdown,
+    "latex": Table.to_latex,
+}
 
 
 @click.command("table")
 @click.option("--rows", default="1-6", metavar="SIZES", help="Such as 4, 1-6 or 3,5,7-9.")
 @click.option("--cols", default="1-6", metavar="SIZES", help="Likewise.  [default for both: 1-6]")
 @click.option("--nimber", is_flag=True, help="Give nimbers, not just winners.")
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False),
+    metavar="FILE",
+    help="Also save a heat map, as .png, .svg or .pdf. It needs the extra 'plot'.",
+)
 @search_options
-@format_option()
-def command(rows: str, cols: str, nimber: bool, search: Search, output_format: str) -> None:
+@format_option("markdown", "latex")
+def command(
+    rows: str, cols: str, nimber: bool, plot: str | None, search: Search, output_format: str
+) -> None:
     """Solve the empty board of every size."""
     heights, widths = _parse_sides(rows, "rows"), _parse_sides(cols, "cols")
-    with ProgressLine() as progress:
+    if plot is not None:
+        _check_plot(plot)
+    total = len(heights) * len(widths)
+    with ProgressLine(total) as progress:
         job = search.job(search.solver(), "nimber" if nimber else "winner", progress.callback)
-        solutions = solve_sizes(job, heights, widths, nimber)
-        if output_format != "text":
-            exit_for(print_solutions(solutions, output_format, progress))
         done: list[Solution] = []
         try:
-            done.extend(solutions)
+            solutions = _kept(progress.count(solve_sizes(job, heights, widths, nimber)), done)
+            if output_format in _GRIDS:
+                deque(solutions, maxlen=0)
+            else:
+                print_solutions(solutions, output_format, progress)
         finally:  # Ctrl-C must not lose the sizes that are solved
             progress.hide()
-            unsolved = Solution(board="", misere=job.misere, status="timeout")
-            rest = [unsolved] * (len(heights) * len(widths) - len(done))
-            click.echo(Table(heights, widths, job.misere, nimber, (*done, *rest)))
-        exit_for(solution.status for solution in done)
+            rest = [Solution(board="", misere=job.misere, status="timeout")] * (total - len(done))
+            table = Table(heights, widths, job.misere, nimber, (*done, *rest))
+            if output_format in _GRIDS:
+                click.echo(_GRIDS[output_format](table))
+            if plot is not None:
+                table.plot(plot)
+    exit_for(solution.status for solution in done)
+
+
+def _kept(solutions: Iterator[Solution], done: list[Solution]) -> Iterator[Solution]:
+    for solution in solutions:
+        done.append(solution)
+        yield solution
+
+
+def _check_plot(path: str) -> None:
+    """Fail now, and not after hours of search."""
+    require_extra("plot", "--plot", "matplotlib")
+    from cramsolver._heat_map import format_of
+
+    format_of(path)
+    folder = os.path.dirname(os.path.realpath(path))
+    if not (os.path.isdir(folder) and os.access(folder, os.W_OK)):
+        raise InvalidOption(f"--plot cannot write in the folder {folder!r}.")
 
 
 def _parse_sides(text: str, name: str) -> tuple[int, ...]:

@@ -1,0 +1,111 @@
+"""Many boards in one call, answered as an array. The loop over the boards is the core's."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from cramsolver import _core
+from cramsolver._batch import each_board
+from cramsolver._board import Board, BoardLike, as_board
+from cramsolver._errors import InvalidBoard, TooLarge
+from cramsolver._job import Job
+from cramsolver._masks import CHUNK_CELLS, check_masks
+from cramsolver._solve import Unreadable
+
+Cells: TypeAlias = NDArray[np.uint8]
+Loop: TypeAlias = Callable[[Cells, _core.Query], NDArray[Any]]
+
+# The core's loop gives each board one thread. So few boards of a size get all the threads in turn.
+_FEW = 16
+
+
+class Batch:
+    """The boards of an array call, given as a list or as a stack, all checked before any search."""
+
+    def __init__(
+        self, boards: Iterable[BoardLike] | None, free: ArrayLike | None, occupied: ArrayLike | None
+    ) -> None:
+        if sum(given is not None for given in (boards, free, occupied)) != 1:
+            raise InvalidBoard("Give exactly one of: a list of boards, free=... or occupied=...")
+        self._few: list[tuple[int, Board]] = []
+        self._chunks: Iterable[tuple[Sequence[int], Cells]]
+        if boards is None:
+            masks = check_masks(free, occupied, stack=True)
+            self._count, rows, cols = masks.array.shape
+            self._sizes, self._chunks = [(rows, cols)], masks.chunks()
+            return
+        listed = [_checked(index, board) for index, board in enumerate(each_board(boards))]
+        groups: dict[tuple[int, int], list[int]] = defaultdict(list)
+        for index, board in enumerate(listed):
+            groups[board.rows, board.cols].append(index)
+        self._count, self._sizes = len(listed), list(groups)
+        self._few = [
+            (i, listed[i]) for group in groups.values() if len(group) < _FEW for i in group
+        ]
+        self._chunks = _stacks(listed, (group for group in groups.values() if len(group) >= _FEW))
+
+    def nimbers(self, job: Job) -> NDArray[np.int64]:
+        """The nimber of each board."""
+        answers = np.zeros(self._count, np.int64)
+        for index, board in self._few:
+            answers[index] = job.answer(job.engine.nimber, board)
+        return self._fill(answers, job, job.engine.batch_nimbers)
+
+    def first_wins(self, job: Job) -> NDArray[np.bool_]:
+        """Whether the player to move wins each board."""
+        answers = np.zeros(self._count, np.bool_)
+        for index, board in self._few:
+            answers[index] = job.answer(job.engine.wins, board)
+        return self._fill(answers, job, job.engine.batch_wins)
+
+    def winning_move_masks(self, job: Job) -> NDArray[np.bool_]:
+        """The winning moves of each board, by direction and start cell."""
+        if len(self._sizes) > 1:
+            sizes = " and ".join(f"{rows}x{cols}" for rows, cols in self._sizes[:2])
+            raise InvalidBoard(f"The masks of one array need boards of one size, not {sizes}.")
+        answers = np.zeros((self._count, 2, *next(iter(self._sizes), (0, 0))), np.bool_)
+        for index, board in self._few:
+            for code in job.answer(job.engine.winning_moves, board):
+                answers[index, code & 1].flat[code >> 1] = True
+        return self._fill(answers, job, job.engine.batch_winning_moves)
+
+    def _fill(self, answers: NDArray[Any], job: Job, loop: Loop) -> NDArray[Any]:
+        def work() -> None:
+            for indices, cells in self._chunks:
+                run = slice(indices.start, indices.stop) if isinstance(indices, range) else indices
+                answers[run] = job.ask(partial(_renumbered, loop, indices), cells)
+
+        job.run(None, work)
+        return answers
+
+
+def _checked(index: int, board: BoardLike | Unreadable) -> Board:
+    if isinstance(board, Unreadable):
+        raise board.error
+    try:
+        return as_board(board)
+    except (InvalidBoard, TooLarge) as error:
+        raise type(error)(f"The board at index {index}: {error}") from None
+
+
+def _stacks(boards: list[Board], groups: Iterable[list[int]]) -> Iterator[tuple[list[int], Cells]]:
+    for group in groups:
+        rows, cols = boards[group[0]].rows, boards[group[0]].cols
+        step = CHUNK_CELLS // (rows * cols)
+        for start in range(0, len(group), step):
+            indices = group[start : start + step]
+            cells = b"".join(boards[index]._grid[2] for index in indices)
+            yield indices, np.frombuffer(cells, np.uint8).reshape(-1, rows, cols)
+
+
+def _renumbered(loop: Loop, indices: Sequence[int], cells: Cells, query: _core.Query) -> Any:
+    """Run the loop, and let an error name its board by the caller's index."""
+    try:
+        return loop(cells, query)
+    except (_core.OutOfTime, _core.OutOfReach) as error:
+        error.args = error.args[0], *(indices[place] for place in error.args[1:])
+        raise

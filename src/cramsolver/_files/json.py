@@ -1,0 +1,161 @@
+"""JSON: a list, or one value a line.
+
+The json module reads only whole texts. So brackets are counted here to find where each value
+ends, and a list of any length streams through it a value at a time.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+
+from cramsolver._errors import InvalidBoard, TooLarge
+from cramsolver._files.entries import (
+    Entry,
+    board_from_fields,
+    board_from_value,
+    pick_fields,
+    refuse,
+)
+from cramsolver._files.source import MAX_LINE, Source
+
+MAX_DEPTH = 32  # within one board's value
+
+_LONG_VALUE = f"A JSON value has at most {MAX_LINE:,} characters."
+_STRING = r'"(?:[^"\\\n]++|\\.?)*+'
+_TOKEN = re.compile(
+    "|".join(
+        [
+            rf'\{{(?:[^"\[\]{{}}\n/]++|{_STRING}")*+\}}',  # a flat object, whole, for speed
+            rf'{_STRING}"?',
+            r"\n[^\S\n]*+",
+            r"[\[\]{},]",
+            r"(?://|# ).*+",  # a comment
+            r'[^\s"\[\]{},](?:[^"\[\]{},\n/]|/(?!/))*+',
+        ]
+    )
+)
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple)  # pairs keep a repeated key in sight
+
+
+def read_json(source: Source) -> Iterator[Entry]:
+    """The boards of a JSON file."""
+    tokens = _Tokens(source)
+    while token := tokens.next_but_commas():
+        if token == "[":
+            line = tokens.line
+            first = tokens.next_but_commas()
+            tokens.put_back(first)
+            if first[:1].isdigit() or first[:1] == "-":  # not a list of boards, but a pair
+                yield from _value(tokens, token, line, in_list=False)
+            else:
+                yield from _list(tokens, line)
+        elif token[0] in '{"':
+            yield from _value(tokens, token, tokens.line, in_list=False)
+        else:
+            yield _parse(source, tokens.line, token)
+            tokens.skip_line()
+
+
+def _list(tokens: "_Tokens", line: int) -> Iterator[Entry]:
+    while (token := tokens.next_but_commas()) != "]":
+        if not token:
+            raise tokens.source.error(line, "This list is not closed. Is the file cut short?")
+        yield from _value(tokens, token, tokens.line, in_list=True)
+
+
+def _value(tokens: "_Tokens", token: str, line: int, in_list: bool) -> Iterator[Entry]:
+    """The entry for the value that starts with `token`."""
+    source = tokens.source
+    parts, length, depth = [token], len(token), _DEPTH.get(token, 0)
+    too_deep = False
+    while depth > 0 and length <= MAX_LINE and (token := tokens.next()):
+        if token[0] == "\n" and not in_list and tokens.line == line + 1 and len(parts) > 1:
+            following = tokens.next()
+            tokens.put_back(following)
+            if token == "\n" and following[:1] in '{["':
+                break  # one value a line, and this one is cut short
+        length += len(token)
+        depth += _DEPTH.get(token, 0)
+        if not too_deep:
+            parts.append(token)
+            if too_deep := depth + (token[0] == "{" and len(token) > 1) > MAX_DEPTH:
+                cause = f"JSON is nested at most {MAX_DEPTH} deep."
+                yield refuse(source, tokens.line, "".join(parts), cause, TooLarge)
+    if length <= MAX_LINE:
+        if not too_deep:
+            yield _parse(source, line, "".join(parts))
+    elif in_list or tokens.line > line:  # there is no telling where the next board starts
+        raise source.error(line, f"{_LONG_VALUE} The rest is not read.", TooLarge)
+    else:
+        if not too_deep:
+            yield refuse(source, line, "".join(parts), _LONG_VALUE, TooLarge)
+        tokens.skip_line()
+
+
+def _parse(source: Source, line: int, text: str) -> Entry:
+    try:
+        value = _DECODER.decode(text)
+    except json.JSONDecodeError as error:
+        cause = f"This is not JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}."
+        return refuse(source, line + error.lineno - 1, text, cause)
+    except ValueError:  # int() refuses very long numbers
+        return refuse(source, line, text, "A number is too long.", TooLarge)
+    try:
+        if isinstance(value, tuple):
+            fields = pick_fields(value)
+            value = fields.get("board")
+            return board_from_fields(fields)
+        return board_from_value(value)
+    except (InvalidBoard, TooLarge) as error:
+        echo = value if isinstance(value, str) else text
+        return refuse(source, line, echo, str(error), type(error))
+
+
+class _Tokens:
+    """The tokens of a source, comments apart, and the line that they have reached."""
+
+    def __init__(self, source: Source) -> None:
+        self.source, self.line = source, 1
+        self._ready: list[str] = []  # the next one last
+        self._unfinished = ""
+
+    def next(self) -> str:
+        """The next token, which is empty at the end."""
+        while self._ready or self._refill():
+            token = self._ready.pop()
+            if token[0] == "\n":
+                self.line += 1
+            if not token.startswith(("//", "# ")) or len(token) > MAX_LINE:
+                return token
+        return ""
+
+    def next_but_commas(self) -> str:
+        while (token := self.next()) == "," or token[:1] == "\n":
+            pass
+        return token
+
+    def put_back(self, token: str) -> None:
+        if token:
+            self._ready.append(token)
+            self.line -= token[0] == "\n"
+
+    def skip_line(self) -> None:
+        while self._ready and self._ready[-1][0] != "\n":
+            self._ready.pop()
+        if not self._ready and not self._unfinished.startswith("\n"):
+            self._unfinished = ""
+            self.source.skip_line(self.line)
+            self.line += 1
+
+    def _refill(self) -> bool:
+        while not self._ready:
+            more = self.source.read()
+            text, self._unfinished = self._unfinished + more, ""
+            self._ready = _TOKEN.findall(text)[::-1]
+            if not more:
+                break
+            # The last token may go on in the next chunk, unless it is already too long.
+            if self._ready and text.endswith(self._ready[0]) and len(self._ready[0]) <= MAX_LINE:
+                self._unfinished = self._ready.pop(0)
+        return bool(self._ready)

@@ -1,0 +1,73 @@
+"""`read_boards`."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from typing import IO, Any, TypeAlias
+
+from cramsolver._board import Board
+from cramsolver._errors import InvalidBoard, InvalidOption, quote
+from cramsolver._files.csv import read_csv
+from cramsolver._files.detect import Format, detect_format
+from cramsolver._files.entries import Entry
+from cramsolver._files.json import read_json
+from cramsolver._files.mcgs import read_mcgs
+from cramsolver._files.source import Source
+from cramsolver._files.text import read_text
+from cramsolver._solve import Unreadable
+
+File: TypeAlias = str | os.PathLike[str] | IO[Any]
+
+READERS: dict[Format, Callable[[Source], Iterator[Entry]]] = {
+    "text": read_text,
+    "csv": read_csv,
+    "json": read_json,
+    "mcgs": read_mcgs,
+}
+
+
+class BoardReader(Iterator[Board]):
+    """Raises at a bad board and can then go on. `solve_many` takes `entries`, bad ones and all."""
+
+    def __init__(self, entries: Iterator[Entry]) -> None:
+        self.entries = entries
+
+    def __next__(self) -> Board:
+        entry = next(self.entries)
+        if isinstance(entry, Unreadable):
+            raise entry.error
+        return entry
+
+
+def read_boards(file: File, *, format: Format | None = None) -> Iterator[Board]:
+    """The boards of a text, CSV, JSON or MCGS file, read as they are needed.
+
+    `file` is a path or an open file. The format is found from its name and content, unless given.
+    A bad board raises an error that names its line, and the iterator can go on past it.
+    `solve_many(read_boards(file))` gives such a board a row of its own instead.
+    """
+    if format is not None and format not in READERS:
+        raise InvalidOption(f"format is one of {', '.join(READERS)}, not {quote(format)}.")
+    if isinstance(file, str | os.PathLike):
+        os.stat(file)  # a missing file fails here, and not at the first board
+        name = os.fspath(file)
+    elif hasattr(file, "readline"):
+        name = getattr(file, "name", "")
+    else:
+        raise InvalidOption(f"read_boards takes a path or an open file, not {quote(file)}.")
+    if not isinstance(name, str) or not name:
+        name = "the input"
+    elif name == "<stdin>":
+        name = "standard input"
+    return BoardReader(_entries(file, name if name.isprintable() else repr(name), format))
+
+
+def _entries(file: File, name: str, format: Format | None) -> Iterator[Entry]:
+    with open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file) as stream:
+        source = Source(stream, name)
+        entries = READERS[format or detect_format(source)](source)
+        first = next(entries, None)
+        if first is None:
+            raise InvalidBoard(f"{name} is empty: it holds no boards.")
+        yield first
+        yield from entries
