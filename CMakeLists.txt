@@ -33,6 +33,10 @@ add_library(cram_core STATIC
   csrc/engine/subgame.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/xor_judge.cpp
+  csrc/prover/diagram.cpp
+  csrc/prover/ledger.cpp
+  csrc/prover/prover.cpp
+  csrc/prover/witnesses.cpp
   csrc/search/crew.cpp
   csrc/search/dispatch.cpp
   csrc/table/pages.cpp
@@ -60,6 +64,7 @@ if(CRAMSOLVER_PYTHON)
     csrc/bindings/batches.cpp
     csrc/bindings/facts.cpp
     csrc/bindings/module.cpp
+    csrc/bindings/proofs.cpp
   )
   target_link_libraries(_core PRIVATE cram_core)
   install(TARGETS _core DESTINATION cramsolver)

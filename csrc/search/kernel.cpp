@@ -42,6 +42,7 @@ CRAM_PRAGMA(GCC target(CRAM_TARGET))
 
 #include "search/alphabeta.hpp"
 #include "search/game_length.hpp"
+#include "search/known_options.hpp"
 #include "search/misere.hpp"
 #include "search/nimber.hpp"
 
@@ -67,6 +68,18 @@ class Searches final : public Kernel {
   void learn(const Fact& fact) override {
     if (fact.rule == Rule::kMisere) return MisereSearch(worker, scratch_).learn(fact);
     NimberSearch(worker, scratch_).learn(fact);
+  }
+
+  void list_options(const Shape& component, Sum& option, const OptionVisitor& visit) override {
+    OptionLister lister(worker, scratch_, option, visit);
+    with_position(component, [&](const auto& p) { lister.list_all(p, component.stride); });
+  }
+
+  void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
+                  const OptionVisitor& visit) override {
+    OptionLister lister(worker, scratch_, option, visit);
+    if (rule == Rule::kMisere) return lister.list_known_misere(parts, value);
+    with_position(parts[0], [&](const auto& p) { lister.list_known(p, parts[0].stride, value); });
   }
 
   bool wins(const Sum& sum, Rule rule) override {

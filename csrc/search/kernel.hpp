@@ -1,6 +1,7 @@
 // The searches of one thread, compiled for one instruction set.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -17,6 +18,8 @@ enum class Extreme { kShortest, kLongest };
 // The most cells of a sum that is searched as a whole. Each lone loop counts for two, where their
 // number matters. A game so has at most 250 moves.
 inline constexpr int kMaxSumCells = 500;
+
+using OptionVisitor = std::function<bool(const Sum&)>;  // returns true to see no more
 
 class Kernel {
  public:
@@ -35,6 +38,12 @@ class Kernel {
 
   // Puts into the table what another search has proved.
   virtual void learn(const Fact& fact) = 0;
+
+  // For the prover. Both draw each option in `option`. `list_known` shows only those that the table
+  // knows to have `value`; in normal play it takes one part.
+  virtual void list_options(const Shape& component, Sum& option, const OptionVisitor& visit) = 0;
+  virtual void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
+                          const OptionVisitor& visit) = 0;
 
   // Alpha-beta. `known_to_win` only reads the table.
   virtual bool wins(const Sum& sum, Rule rule) = 0;

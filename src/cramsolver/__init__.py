@@ -22,15 +22,17 @@ from cramsolver._functions import (
     first_wins,
     nimber,
     nimbers,
+    prove,
     remoteness,
     solve,
     solve_many,
     table,
+    verify,
     winning_move_masks,
     winning_moves,
 )
 from cramsolver._move import Move
-from cramsolver._results import Analysis, BestMove, Progress, Solution, Winner
+from cramsolver._results import Analysis, BestMove, Progress, Proof, Solution, Winner
 from cramsolver._solver import Solver
 from cramsolver._table import Table
 
@@ -47,6 +49,7 @@ __all__ = [
     "InvalidProof",
     "Move",
     "Progress",
+    "Proof",
     "Solution",
     "Solver",
     "Table",
@@ -58,11 +61,13 @@ __all__ = [
     "first_wins",
     "nimber",
     "nimbers",
+    "prove",
     "read_boards",
     "remoteness",
     "solve",
     "solve_many",
     "table",
+    "verify",
     "winning_move_masks",
     "winning_moves",
 ]

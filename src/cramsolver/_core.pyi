@@ -116,3 +116,27 @@ class Engine:
     def batch_wins(self, cells: NDArray[np.uint8], query: Query) -> NDArray[np.bool_]: ...
     def batch_winning_moves(self, cells: NDArray[np.uint8], query: Query) -> NDArray[np.bool_]:
         """Shape (N, 2, R, C), by start cell: plane 0 across, plane 1 down."""
+
+MAX_PROOF_BYTES: int  # of unpacked text
+
+class Refusal(Exception): ...  # args: the line and the reason, and whether a limit was passed
+
+class Prover:
+    """Draws one proof out of an engine's table. Call the methods in this order."""
+
+    def __init__(self, engine: Engine) -> None: ...
+    @property
+    def claims(self) -> int: ...
+    def take_board(self, grid: Grid, query: Query) -> None: ...
+    def extract(self, nimber: int | None, query: Query) -> None:
+        """Find the claims that give the board its nimber or, with None, one other than 0."""
+
+    def read(self) -> bytes:
+        """The next lines of claims; nothing after the last."""
+
+class Checker:
+    """Checks one proof. Both methods raise Refusal."""
+
+    def read(self, text: bytes) -> None: ...
+    def check(self, threads: int, query: Query) -> tuple[str, bool, str, int]:
+        """The board, whether misère, the result's line, and the claims. Polls count claims."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from cramsolver._board import BoardLike
 from cramsolver._job import ProgressCallback
 from cramsolver._move import Move
-from cramsolver._results import Analysis, BestMove, Solution
+from cramsolver._proof import PathLike
+from cramsolver._results import Analysis, BestMove, Proof, Solution
 from cramsolver._settings import EngineName
 from cramsolver._solver import Solver
 from cramsolver._table import Sides, Table
@@ -152,3 +153,23 @@ def winning_move_masks(
     """
     solver, rest = fresh_solver(options)
     return solver.winning_move_masks(boards, free=free, occupied=occupied, **rest)
+
+
+def prove(
+    board: BoardLike, path: PathLike, *, nimber: bool = False, **options: Unpack[Options]
+) -> Proof:
+    """Write a proof of the winner, or of the nimber, to `path`. Options as for `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.prove(board, path, nimber=nimber, **rest)
+
+
+def verify(
+    path: PathLike,
+    *,
+    threads: int | None = None,
+    timeout: float | None = None,
+    progress: ProgressCallback | None = None,
+) -> Proof:
+    """What the proof at `path` establishes. Raises `InvalidProof` at its first line that fails."""
+    solver = Solver(threads=threads, memory="1MB")  # the checker uses no table
+    return solver.verify(path, timeout=timeout, progress=progress)

@@ -123,6 +123,11 @@ class Job:
             reason = str(error.args[0]).rstrip(".")
             raise TooLarge(f"Cannot search {self._subject(error)}: {reason}.") from None
 
+    def amend_progress(self, amend: Callable[[Progress], Progress]) -> None:
+        """Pass each report through `amend` on its way to the caller."""
+        if (report := self._progress) is not None:
+            self._progress = lambda progress: report(amend(progress))
+
     def timed_out(self, subject: str) -> TimedOut:
         """The error for running out of time on `subject`."""
         return TimedOut(f"The search of {subject} ran out of time after {self.timeout or 0:g} s.")

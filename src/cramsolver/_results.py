@@ -189,6 +189,31 @@ class Analysis(Solution):
         )
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Proof:
+    """What a proof states, and its number of claims. `nimber` is None in a proof of the winner."""
+
+    board: Board
+    misere: bool
+    winner: Winner
+    nimber: int | None
+    claims: int
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as plain values, as `verify --format json` prints them."""
+        return {
+            "board": str(self.board),
+            "misere": self.misere,
+            "winner": str(self.winner),
+            "nimber": self.nimber,
+            "claims": self.claims,
+        }
+
+    def __str__(self) -> str:
+        known = Solution(board=self.board, misere=self.misere, status="solved")
+        return str(replace(known, winner=self.winner, nimber=self.nimber))
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """What a `progress` callback is given, about every 50 ms of a search."""
@@ -197,3 +222,4 @@ class Progress:
     nodes: int  # for this board so far
     seconds: float
     depth: int | None  # reached by iterative deepening; None in other searches
+    claims: int | None = None  # found by `prove`, or checked by `verify`

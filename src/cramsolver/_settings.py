@@ -10,7 +10,7 @@ from cramsolver._errors import InvalidOption, quote
 from cramsolver._machine import usable_cpus, usable_memory
 
 EngineName: TypeAlias = Literal["auto", "nimber", "alphabeta"]
-Question: TypeAlias = Literal["winner", "nimber", "remoteness", "best move"]
+Question: TypeAlias = Literal["winner", "nimber", "remoteness", "best move", "proof"]
 
 ENGINES: tuple[EngineName, ...] = get_args(EngineName)
 MAX_THREADS = 1024
@@ -21,6 +21,7 @@ _ENGINES_FOR: dict[Question, tuple[EngineName, ...]] = {
     "nimber": ("nimber",),
     "remoteness": ("alphabeta",),
     "best move": ("alphabeta",),
+    "proof": ("nimber",),
 }
 
 _UNITS = "BKMGT"

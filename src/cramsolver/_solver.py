@@ -11,7 +11,8 @@ from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
 from cramsolver._job import Gate, Job, ProgressCallback
 from cramsolver._move import Move, decode_move
-from cramsolver._results import Analysis, BestMove, Solution
+from cramsolver._proof import PathLike, check_proof, write_proof
+from cramsolver._results import Analysis, BestMove, Proof, Solution
 from cramsolver._settings import (
     EngineName,
     Question,
@@ -242,6 +243,37 @@ class Solver:
         """Shape (N, 2, R, C): the winning moves by start cell, plane 0 across and plane 1 down."""
         job = self._job("winner", misere, engine, shortcuts, timeout, progress)
         return _batch_of(boards, free, occupied).winning_move_masks(job)
+
+    def prove(
+        self,
+        board: BoardLike,
+        path: PathLike,
+        *,
+        nimber: bool = False,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Proof:
+        """Write a proof of the winner, or of the nimber, to `path`: whole or not at all.
+
+        The checker knows no half-turn strategy, so a board such as 10x10 is `TooLarge`.
+        """
+        board = as_board(board)
+        job = self._job("proof", misere, engine, shortcuts, timeout, progress)
+        return write_proof(job, board, path, nimber)
+
+    def verify(
+        self,
+        path: PathLike,
+        *,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Proof:
+        """What the proof at `path` establishes, or `InvalidProof`. The table plays no part."""
+        job = self._job("proof", timeout=timeout, progress=progress)
+        return check_proof(job, path, self._threads)
 
     def cancel(self) -> None:
         """From any thread, make the running call and those waiting for it raise `Cancelled`."""

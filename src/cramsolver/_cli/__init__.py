@@ -14,6 +14,8 @@ COMMANDS = (
     "solve",
     "table",
     "analyze",
+    "prove",
+    "verify",
     "show",
     "bench",
 )

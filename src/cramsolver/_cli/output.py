@@ -10,7 +10,7 @@ from typing import Any
 from cramsolver._cli.exits import print_error
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._notation import count_of
-from cramsolver._results import Solution, Status
+from cramsolver._results import Proof, Solution, Status
 
 # Where a cell starts, also for a spreadsheet that splits our rows at semicolons.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
@@ -50,6 +50,16 @@ def print_solutions(
         others = f" ({count_of(refusals, 'board')} refused in all)" if refusals > 1 else ""
         print_error(f"{first_refusal}{others}")
     return statuses
+
+
+def print_proof(proof: Proof, note: str, output_format: str) -> None:
+    """Print what a proof states. Only the text has the note."""
+    record = proof.to_dict()
+    if output_format == "csv":
+        record["misere"] = "true" if proof.misere else "false"
+        csv.writer(sys.stdout, lineterminator="\n").writerows([record, record.values()])
+    else:
+        print(json.dumps(record) if output_format == "json" else f"{proof}\n{note}")
 
 
 def _write_text(solution: Solution) -> None:

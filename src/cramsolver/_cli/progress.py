@@ -87,11 +87,13 @@ class ProgressLine:
 
 def describe(progress: Progress) -> str:
     """As in "0:00:07  depth 9  1,234,567 nodes  176,366 nodes/s  6x6"."""
+    is_searching = progress.nodes > 0 or progress.claims is None
     parts = [
         str(timedelta(seconds=int(progress.seconds))),
         f"depth {progress.depth}" if progress.depth else "",
-        f"{progress.nodes:,} nodes",
-        f"{progress.nodes / progress.seconds:,.0f} nodes/s",
+        "" if progress.claims is None else f"{progress.claims:,} claims",
+        f"{progress.nodes:,} nodes" if is_searching else "",
+        f"{progress.nodes / progress.seconds:,.0f} nodes/s" if is_searching else "",
         brief(progress.board) if progress.board else "",
     ]
     return "  ".join(filter(None, parts))

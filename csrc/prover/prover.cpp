@@ -1,0 +1,84 @@
+#include "prover/prover.hpp"
+
+#include <algorithm>
+
+#include "board/mirror.hpp"
+#include "prover/witnesses.hpp"
+
+namespace cram {
+namespace {
+
+constexpr std::size_t kClaimsPerTask = 16, kClaimsPerPoll = 100, kBytesPerRead = 1 << 20;
+
+// A proof by mirroring claims every symmetric position that the opponent can bring about. Their
+// number grows with the 2x2 squares of the region, and passes the checker's limit well below this.
+constexpr int kMaxMirroredSquares = 60;
+
+int count_squares(const Grid& grid) {
+  return static_cast<int>(std::ranges::count_if(grid.free_cells(), [&](Point p) {
+    return grid.is_free(p + Point{0, 1}) && grid.is_free(p + Point{1, 0}) &&
+           grid.is_free(p + Point{1, 1});
+  }));
+}
+
+void check_reach(const Area& area, const Query& query) {
+  const Grid& grid = area.region.grid;
+  if (query.rule == Rule::kNormal && query.orders.shortcuts &&
+      count_squares(grid) > kMaxMirroredSquares && (is_mirrored(grid) || mirroring_move(grid))) {
+    throw OutOfReach(
+        "the half-turn strategy solves it at once, but the checker knows no half-turn, and a proof "
+        "move by move would be far too large");
+  }
+  if (!area.sum) {
+    throw OutOfReach(std::string(area.too_large().what()) +
+                     "; the checker knows neither the half-turn strategy nor the strip recurrence");
+  }
+}
+
+}  // namespace
+
+void Prover::take_board(const Grid& grid, const Query& query) {
+  board_ = crew_.alone(query.orders, [&](Kernel& kernel) {
+    Sum sum;
+    for (const Area& area : layout_of(grid, kernel)) {
+      check_reach(area, query);
+      sum.add(*area.sum);
+    }
+    return sum;
+  });
+}
+
+// A claim rests only on smaller ones. Taking the largest first lets each choose among all that the
+// others have brought in.
+void Prover::extract(std::optional<Nimber> nimber, const Query& query) {
+  // Each size is a job of its own, and the caller sees them as one.
+  Orders orders = query.orders;
+  const std::uint64_t first_node = crew_.nodes();
+  if (orders.poll) {
+    orders.poll = [&](std::uint64_t, int) { query.orders.poll(crew_.nodes() - first_node, 0); };
+  }
+  KeySet shown;
+  crew_.share(orders, 1, std::nullopt, [&](Kernel& kernel, std::size_t) {
+    Witnesses witnesses(kernel, query.rule, ledger_, shown);
+    nimber ? witnesses.show_value(board_, *nimber) : witnesses.show_other_than(board_, 0);
+  });
+  for (std::vector<Claim> claims; !(claims = ledger_.take_largest()).empty();) {
+    const std::size_t per_task = std::min(kClaimsPerTask, claims.size() / 64 + 1);
+    const auto support = [&](Kernel& kernel, std::size_t task) {
+      Witnesses witnesses(kernel, query.rule, ledger_, shown);
+      const std::size_t end = std::min(claims.size(), (task + 1) * per_task);
+      for (std::size_t i = task * per_task; i < end; ++i) witnesses.support(claims[i]);
+    };
+    crew_.share(orders, (claims.size() + per_task - 1) / per_task, std::nullopt, support);
+    if (orders.poll && claims.size() > kClaimsPerPoll) orders.poll(0, 0);
+  }
+  lines_ = crew_.alone(orders, [&](Kernel& kernel) { return ledger_.sorted_lines(kernel.worker); });
+}
+
+std::string Prover::read() {
+  std::string text;
+  while (lines_read_ < lines_.size() && text.size() < kBytesPerRead) text += lines_[lines_read_++];
+  return text;
+}
+
+}  // namespace cram

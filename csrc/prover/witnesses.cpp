@@ -1,0 +1,159 @@
+#include "prover/witnesses.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <stdexcept>
+
+#include "prover/diagram.hpp"
+
+namespace cram {
+namespace {
+
+Nimber parity_of(const Sum& position) { return position.lone_loops & 1; }
+
+// Grows as the claims that a unit is likely to need: exponentially in its cells.
+double weight_of(Unit unit) {
+  int cells = 0;
+  for (const Shape& part : unit) cells += part.size();
+  return std::exp(0.3 * cells);
+}
+
+void require(bool holds) {
+  if (!holds) throw std::logic_error("the search contradicts itself, so nothing can be proved");
+}
+
+}  // namespace
+
+template <class Visit>
+void Witnesses::for_each_unit(const Sum& position, Visit visit) const {
+  if (rule_ == Rule::kNormal) {
+    for (const Shape& part : position.parts) visit(Unit(&part, 1));
+  } else if (!position.parts.empty()) {
+    visit(Unit(position.parts));
+  }
+}
+
+template <class Visit>
+void Witnesses::for_each_option(const std::vector<Shape>& parts, Visit visit) {
+  Sum remains, option;
+  for (const Shape& moved : parts) {
+    kernel_.list_options(moved, remains, [&](const Sum&) {
+      option = remains;
+      for (const Shape& part : parts) {
+        if (&part != &moved) option.parts.push_back(part);
+      }
+      visit(option);
+      return false;
+    });
+  }
+}
+
+ValueSet Witnesses::values(Unit unit, std::optional<Nimber> target) {
+  if (rule_ == Rule::kNormal) return kernel_.values(unit[0], target);
+  asked_.assign(unit.begin(), unit.end());
+  return kernel_.misere_values(asked_, target);
+}
+
+void Witnesses::support(const Claim& claim) {
+  for (Nimber lower = 0; lower < claim.value; ++lower) {
+    require(claim_known_option(claim.parts, lower) || claim_searched_option(claim.parts, lower));
+  }
+  for_each_option(claim.parts, [&](const Sum& option) { show_other_than(option, claim.value); });
+}
+
+void Witnesses::show_value(const Sum& position, Nimber value) {
+  for_each_unit(position, [&](Unit unit) {
+    kernel_.worker.tick();
+    const Key key = key_of(unit);
+    if (ledger_.has(key)) return;
+    const bool is_all = unit.size() == position.parts.size();
+    ledger_.add(unit, key,
+                is_all ? value ^ parity_of(position) : values(unit, kExactValue).least());
+  });
+}
+
+// Claims all units but one, and shows that the last lacks the one value that matters.
+void Witnesses::show_other_than(const Sum& position, Nimber value) {
+  Unit open;
+  Key open_key{};
+  std::pair<bool, double> hardest{false, 0};
+  for_each_unit(position, [&](Unit unit) {
+    kernel_.worker.tick();
+    const Key key = key_of(unit);
+    if (ledger_.has(key)) return;
+    if (unit.size() < position.parts.size()) {
+      const std::pair hardness(!values(unit, std::nullopt).is_single(), weight_of(unit));
+      if (hardness <= hardest) return;
+      hardest = hardness;
+    }
+    open = unit;
+    open_key = key;
+  });
+  if (open.empty()) return;
+
+  Nimber wanted = value ^ parity_of(position);
+  for_each_unit(position, [&](Unit unit) {
+    if (unit.data() == open.data()) return;
+    const Nimber own = values(unit, kExactValue).least();
+    ledger_.add(unit, key_of(unit), own);
+    wanted ^= own;
+  });
+  if (ledger_.has(open_key) || !shown_.insert(open_key + Key{wanted + 1, 0})) return;
+
+  open_.assign(open.begin(), open.end());
+  if (claim_known_option(open_, wanted)) return;
+  const ValueSet known = values(open, wanted);
+  require(!known.contains(wanted) || wanted >= kHuge);
+  if (!known.is_single() || known.least() > wanted) {
+    if (claim_known_option(open_, wanted) || claim_searched_option(open_, wanted)) return;
+  }
+  ledger_.add(open, open_key, values(open, kExactValue).least());
+}
+
+// What the units that are not claimed yet would cost.
+double Witnesses::cost_of(const Sum& position) const {
+  double cost = 0;
+  for_each_unit(position, [&](Unit unit) {
+    if (!ledger_.has(key_of(unit))) cost += weight_of(unit);
+  });
+  return cost;
+}
+
+bool Witnesses::claim_known_option(const std::vector<Shape>& parts, Nimber value) {
+  constexpr double kNoneYet = std::numeric_limits<double>::infinity();
+  double least = kNoneYet;
+  kernel_.list_known(parts, rule_, value, listed_, [&](const Sum& option) {
+    const double cost = cost_of(option);
+    if (cost < least && cost > 0) best_ = option;
+    least = std::min(least, cost);
+    return cost == 0;
+  });
+  if (least > 0 && least < kNoneYet) show_value(best_, value);
+  return least < kNoneYet;
+}
+
+bool Witnesses::claim_searched_option(const std::vector<Shape>& parts, Nimber value) {
+  std::vector<std::pair<double, Sum>> options;
+  for_each_option(parts, [&](const Sum& option) { options.emplace_back(cost_of(option), option); });
+  std::ranges::stable_sort(options, {}, &std::pair<double, Sum>::first);
+  for (const auto& [cost, option] : options) {
+    if (!has_value(option, value)) continue;
+    show_value(option, value);
+    return true;
+  }
+  return false;
+}
+
+bool Witnesses::has_value(const Sum& position, Nimber value) {
+  value ^= parity_of(position);
+  if (position.parts.empty()) return value == (rule_ == Rule::kMisere);
+  if (rule_ == Rule::kMisere) return values(position.parts, value) == ValueSet::only(value);
+  const Shape& largest = *std::ranges::max_element(position.parts, {}, &Shape::size);
+  for (const Shape& part : position.parts) {
+    if (&part != &largest) value ^= kernel_.values(part, kExactValue).least();
+  }
+  return kernel_.values(largest, value).contains(value);
+}
+
+}  // namespace cram

@@ -1,0 +1,141 @@
+// The options of a position, for the prover: all of them, or those whose value the table knows.
+#pragma once
+
+#include "search/nimber.hpp"
+#include "search/pieces.hpp"
+
+namespace cram::CRAM_ISA {
+
+class OptionLister {
+ public:
+  // `option` is where each option is drawn for `visit`, which returns true to end the listing.
+  OptionLister(Worker& worker, Scratch& scratch, Sum& option, const OptionVisitor& visit)
+      : worker_(worker), scratch_(scratch), frame_(worker.arena), option_(option), visit_(visit) {
+    worker.count_node();
+  }
+
+  template <int N>
+  void list_all(const Position<N>& component, Stride stride) {
+    const Built<N> built = build(component, stride);
+    for (const Option& option : built.options) {
+      if (show(option, built.parts, stride)) return;
+    }
+  }
+
+  template <int N>
+  void list_known(const Position<N>& component, Stride stride, Nimber value) {
+    const Built<N> built = build(component, stride);
+    const auto show_known = [&] {
+      for (Option& option : built.options) {
+        if (option.is_known) continue;
+        Nimber total = option.lone_loops & 1;
+        int i = option.first;
+        for (; i != kNone && built.parts[i].values.is_single(); i = built.parts[i].next) {
+          total ^= built.parts[i].values.least();
+        }
+        option.is_known = i == kNone;
+        if (option.is_known && total == value && show(option, built.parts, stride)) return true;
+      }
+      return false;
+    };
+    for (Part<N>& part : built.parts) worker_.table.prefetch(part.graph_key);
+    for (Part<N>& part : built.parts) part.values = worker_.recall(part.graph_key);
+    if (show_known()) return;
+    look_up_graphs(built.parts, stride);
+    show_known();
+  }
+
+  void list_known_misere(const std::vector<Shape>& parts, Nimber value) {
+    constexpr Key kKind = random_key(KeyKind::kMisereValue);
+    PieceMaker maker(worker_, scratch_);
+    Pieces position = maker.from(parts);
+    const std::span<Child> children = maker.children_of(position);
+    for (const Child& child : children) worker_.table.prefetch(child.totals.code ^ kKind);
+    for (const Child& child : children) {
+      const ValueSet known = worker_.recall(child.totals.code ^ kKind);
+      const int lone_loops = child.branch->lone_loops;
+      if (!known.is_single() || (known.least() ^ (lone_loops & 1)) != value) continue;
+      option_ = {maker.after(position, child).shapes(), lone_loops};
+      if (visit_(option_)) return;
+    }
+  }
+
+ private:
+  static constexpr int kNone = -1;
+
+  template <int N>
+  struct Part {
+    Position<N> position;
+    Key graph_key;  // the key of its drawing, until `find_graph_keys` replaces it
+    ValueSet values;
+    int next;  // of the same option
+  };
+
+  struct Option {
+    int first, lone_loops;
+    bool is_known;
+  };
+
+  // A copy in the arena, since a visitor may search, and that overwrites the scratch space.
+  template <int N>
+  struct Built {
+    std::span<Option> options;
+    std::span<Part<N>> parts;
+  };
+
+  template <int N>
+  Built<N> build(const Position<N>& component, Stride stride) {
+    Options<N>& built = scratch_.workspace<N>().options;
+    built.build(component, component.cells, stride, [](int, int) {});
+    Option* const options = worker_.arena.take<Option>(built.count());
+    Part<N>* const parts = worker_.arena.take<Part<N>>(built.part_count());
+    for (int i = 0; i < built.count(); ++i) {
+      options[i] = {kNone, static_cast<int>(built.lone_loops(i)), false};
+    }
+    int count = 0;
+    for (int i = 0; i < built.part_count(); ++i) {
+      if (!any(built.part(i).cells)) continue;
+      const int next = std::exchange(options[built.option_of(i)].first, count);
+      parts[count++] = {built.part(i), built.key(i), {}, next};
+    }
+    return {{options, options + built.count()}, {parts, parts + count}};
+  }
+
+  template <int N>
+  void look_up_graphs(std::span<Part<N>> parts, Stride stride) {
+    Part<N>* const open = worker_.arena.take<Part<N>>(static_cast<int>(parts.size()));
+    int count = 0;
+    for (const Part<N>& part : parts) {
+      open[count] = part;
+      count += !part.values.is_single();
+    }
+    find_graph_keys(scratch_.workspace<N>().graphs, open, count, stride);
+    for (int i = 0; i < count; ++i) worker_.table.prefetch(open[i].graph_key);
+    count = 0;
+    for (Part<N>& part : parts) {
+      if (part.values.is_single()) continue;
+      const Key graph_key = open[count++].graph_key;
+      const bool is_mirrored =
+          worker_.shortcuts && half_turn_verdict(part.position, stride) == HalfTurn::kSecondWins;
+      part.values = is_mirrored ? ValueSet::only(0) : worker_.recall(graph_key);
+    }
+  }
+
+  template <int N>
+  bool show(const Option& option, std::span<Part<N>> parts, Stride stride) {
+    option_.parts.clear();
+    option_.lone_loops = option.lone_loops;
+    for (int i = option.first; i != kNone; i = parts[i].next) {
+      option_.parts.push_back(shape_of(parts[i].position, stride));
+    }
+    return visit_(option_);
+  }
+
+  Worker& worker_;
+  Scratch& scratch_;
+  const Arena::Frame frame_;
+  Sum& option_;
+  const OptionVisitor& visit_;
+};
+
+}  // namespace cram::CRAM_ISA

@@ -1,0 +1,36 @@
+"""`cramsolver prove`."""
+
+import click
+
+from cramsolver._board import as_board
+from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.output import print_proof
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._notation import count_of
+from cramsolver._proof import write_proof
+
+
+@click.command("prove", no_args_is_help=True)
+@click.argument("board")
+@click.option("--nimber", is_flag=True, help="Prove the nimber, not just the winner.")
+@click.option(
+    "--output",
+    "-o",
+    required=True,
+    type=click.Path(dir_okay=False, readable=False),
+    help="Where to write the proof, which is gzipped text: 5x7.proof.gz, say.",
+)
+@search_options
+@format_option()
+def command(board: str, nimber: bool, output: str, search: Search, output_format: str) -> None:
+    """Write a proof of who wins, which `verify` checks.
+
+    The checker knows no half-turn strategy, so a board such as 10x10 is solved at once but cannot
+    be proved.
+    """
+    position = as_board(board)
+    with ProgressLine() as progress:
+        job = search.job(search.solver(), "proof", progress.callback)
+        proof = write_proof(job, position, output, nimber)
+    note = f"Wrote {count_of(proof.claims, 'claim')} to {click.format_filename(output)}."
+    print_proof(proof, note, output_format)

@@ -1,0 +1,24 @@
+"""`cramsolver verify`."""
+
+import click
+
+from cramsolver._cli.options import format_option
+from cramsolver._cli.output import print_proof
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._functions import verify
+from cramsolver._notation import count_of
+
+
+@click.command("verify", no_args_is_help=True)
+@click.argument("file", type=click.Path(exists=True, dir_okay=False))
+@click.option("--threads", type=int, metavar="N", help="[default: every usable CPU]")
+@click.option("--timeout", type=float, metavar="SECONDS", help="The time limit.")
+@format_option()
+def command(file: str, threads: int | None, timeout: float | None, output_format: str) -> None:
+    """Check a proof, with code that shares nothing with the search.
+
+    Prints what the proof establishes, or else its first line that fails and exits with status 1.
+    """
+    with ProgressLine() as progress:
+        proof = verify(file, threads=threads, timeout=timeout, progress=progress.callback)
+    print_proof(proof, f"Verified, with {count_of(proof.claims, 'claim')}.", output_format)

@@ -1,0 +1,135 @@
+"""Write proofs and check them. The core makes and checks the text; this module moves it."""
+
+import gzip
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from io import BufferedReader
+from itertools import accumulate
+from typing import Any, BinaryIO, TypeAlias
+
+from cramsolver import _core
+from cramsolver._atomic import write_atomically
+from cramsolver._board import Board, brief
+from cramsolver._errors import InvalidOption, InvalidProof, TimedOut, TooLarge, quote
+from cramsolver._job import Job
+from cramsolver._results import Progress, Proof, Winner
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+_GZIP_MAGIC = b"\x1f\x8b"
+_CHUNK = 1 << 20
+_PACKING_LEVEL = 7  # 9 saves 2% more, and takes five times as long
+
+
+def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Proof:
+    """Solve the board, draw its proof out of the table, and write that."""
+    prover = _core.Prover(job.engine)
+    job.amend_progress(lambda progress: replace(progress, claims=prover.claims or None))
+
+    def work() -> Proof:
+        with write_atomically(_checked(path)) as file:
+            proof = _extract(job, prover, board, with_nimber)
+            _pack(job, prover, proof, file)
+        return proof
+
+    return job.run(board, work)
+
+
+def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) -> Proof:
+    def step(method: Callable[[Any, _core.Query], None], argument: Any, query: _core.Query) -> None:
+        try:
+            method(argument, query)
+        except _core.OutOfReach as error:
+            raise TooLarge(f"Cannot prove {brief(board)}: {error}.") from None
+
+    grid = board._grid
+    job.ask(step, prover.take_board, grid)
+    value: int | None
+    if with_nimber:
+        value = job.ask(job.engine.nimber, grid)
+    else:
+        value = None if job.ask(job.engine.wins, grid) else 0
+    job.ask(step, prover.extract, value)
+    return Proof(
+        board=board,
+        misere=job.misere,
+        winner=Winner.SECOND if value == 0 else Winner.FIRST,
+        nimber=value if with_nimber else None,
+        claims=prover.claims,
+    )
+
+
+def _pack(job: Job, prover: "_core.Prover", proof: Proof, file: BinaryIO) -> None:
+    header = (
+        "cramsolver proof 1",
+        f"rule {'misere' if proof.misere else 'normal'}",
+        f"board {proof.board}",
+        f"winner {proof.winner}" if proof.nimber is None else f"nimber {proof.nimber}",
+    )
+    # With no name and no date in it, the file depends on the proof alone.
+    with gzip.GzipFile("", "wb", _PACKING_LEVEL, file, mtime=0) as packed:
+        packed.write("".join(f"{line}\n" for line in header).encode("ascii"))
+        while lines := _read_in_time(job, prover.read):
+            packed.write(lines)
+        packed.write(b"end %d\n" % proof.claims)
+
+
+def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
+    """Run the checker on a file, gzipped or not."""
+    name = quote(os.fspath(_checked(path)), limit=200)
+    # The checker counts claims where a search counts nodes.
+    job.amend_progress(lambda progress: Progress(None, 0, progress.seconds, None, progress.nodes))
+
+    def work() -> tuple[str, bool, str, int]:
+        checker = _core.Checker()
+        with open(path, "rb") as file:
+            if file.seekable():  # refuse a file that is too large before keeping any of it
+                sizes = accumulate(map(len, _unpack(job, file)))
+                if any(size > _core.MAX_PROOF_BYTES for size in sizes):
+                    raise TooLarge(f"{name} unpacks to more than the limit of 2 GB.")
+                file.seek(0)
+            for text in _unpack(job, file):
+                checker.read(text)
+        return job.ask(checker.check, threads)
+
+    try:
+        board, misere, result, claims = job.run(None, work)
+    except _core.Refusal as error:
+        reason, is_limit = error.args
+        raise (TooLarge if is_limit else InvalidProof)(f"{name}, {reason}.") from None
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise InvalidProof(f"{name} is damaged or cut short: {error}.") from None
+    except TimedOut:
+        raise TimedOut(f"The check of {name} ran out of time after {job.timeout:g} s.") from None
+    kind, value = result.split()
+    nimber = int(value) if kind == "nimber" else None
+    winner = Winner(value) if nimber is None else Winner.FIRST if nimber else Winner.SECOND
+    return Proof(
+        board=Board.parse(board), misere=misere, winner=winner, nimber=nimber, claims=claims
+    )
+
+
+def _unpack(job: Job, file: BufferedReader) -> Iterator[bytes]:
+    source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP_MAGIC) else file
+    while text := _read_in_time(job, partial(source.read, _CHUNK)):
+        yield text
+
+
+def _read_in_time(job: Job, read: Callable[[], bytes]) -> bytes:
+    """A read as a question of the job, so that it heeds the clock, progress and cancellation."""
+
+    def question(_: _core.Query) -> bytes:
+        if job.timeout is not None and job.seconds > job.timeout:
+            raise _core.OutOfTime
+        return read()
+
+    return job.ask(question)
+
+
+def _checked(path: PathLike) -> PathLike:
+    if not isinstance(path, str | os.PathLike):  # `open` would take a number for a descriptor
+        raise InvalidOption(f"A proof needs the path of a file, not {quote(path)}.")
+    return path
