@@ -29,7 +29,6 @@ add_library(cram_core STATIC
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
   csrc/engine/layout.cpp
-  csrc/engine/record.cpp
   csrc/engine/subgame.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/xor_judge.cpp
@@ -39,6 +38,7 @@ add_library(cram_core STATIC
   csrc/prover/witnesses.cpp
   csrc/search/crew.cpp
   csrc/search/dispatch.cpp
+  csrc/search/record.cpp
   csrc/table/pages.cpp
   csrc/table/table.cpp
 )

@@ -4,8 +4,8 @@
 
 #include "bindings/convert.hpp"
 #include "engine/facts.hpp"
-#include "engine/record.hpp"
 #include "engine/subgame.hpp"
+#include "search/record.hpp"
 
 namespace cram::bindings {
 namespace {
@@ -31,16 +31,18 @@ py::tuple to_python(const Terms& terms) {
   return py::make_tuple(terms.known, subgames);
 }
 
-py::bytes costly_facts(std::string_view facts, std::uint64_t min_nodes) {
-  return without_gil([&] { return costly_records(facts, min_nodes); });
+py::bytes facts_worth(std::string_view facts, std::uint64_t min_worth) {
+  return without_gil([&] { return records_worth(facts, min_worth); });
 }
 
-void note_facts(Engine& engine, std::uint64_t min_nodes) {
-  engine.crew().journal().min_nodes = min_nodes;
+void note_facts(Engine& engine, std::uint64_t min_worth) {
+  for (Journal& journal : engine.crew().journals()) journal.keep_from(min_worth);
 }
 
 py::bytes take_facts(Engine& engine) {
-  return without_gil([&] { return encode_facts(engine.crew().journal().take()); });
+  std::string records;
+  for (Journal& journal : engine.crew().journals()) journal.move_to(records);
+  return records;
 }
 
 void learn(Engine& engine, std::string_view facts) {
@@ -81,8 +83,8 @@ py::list options(Engine& engine, std::string_view subgame, const PyQuery& query)
 }  // namespace
 
 void bind_facts(py::module_& module, py::class_<Engine>& engine) {
-  module.def("costly_facts", costly_facts, "facts"_a, "min_nodes"_a);
-  engine.def("note_facts", note_facts, "min_nodes"_a)
+  module.def("facts_worth", facts_worth, "facts"_a, "min_worth"_a);
+  engine.def("note_facts", note_facts, "min_worth"_a)
       .def("take_facts", take_facts)
       .def("learn", learn, "facts"_a)
       .def("recall", recall, "subgame"_a, "query"_a)

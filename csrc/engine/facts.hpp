@@ -7,8 +7,8 @@
 
 namespace cram {
 
-// Puts records into the table. Throws std::invalid_argument before it learns any if one is
-// malformed, and on reaching one that the table contradicts.
+// Puts records into the table. Throws std::invalid_argument on reaching one that is malformed,
+// or a costly one that the table contradicts.
 void learn_records(std::string_view records, Kernel& kernel);
 
 }  // namespace cram

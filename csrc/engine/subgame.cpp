@@ -4,18 +4,20 @@
 #include <set>
 #include <stdexcept>
 
-#include "engine/record.hpp"
+#include "search/record.hpp"
 
 namespace cram {
 namespace {
 
 Term term_of(std::vector<Grid> parts) {
+  std::ranges::sort(parts);
+  Subgame subgame;
   int weight = 0;
   for (const Grid& part : parts) {
+    subgame.push_back(shape_of(part));
     weight += static_cast<int>(part.free_cells().size() + part.moves().size());
   }
-  std::ranges::sort(parts);
-  return {weight, encode_position(parts)};
+  return {weight, encode_position(subgame)};
 }
 
 Terms terms_of(const Sum& sum, const Query& query) {

@@ -14,8 +14,8 @@ constexpr std::uint64_t kCheckInsAlone = 1024 / Worker::kTicksPerCheck;
 
 // One thread's worker and kernel. They last from job to job; the thread does not.
 struct Crew::Hand {
-  explicit Hand(Crew& crew)
-      : worker(crew.table_, crew.claims_, crew.journal_, [this, &crew] { crew.check_in(*this); }),
+  Hand(Crew& crew, Journal& journal)
+      : worker(crew.table_, crew.claims_, journal, [this, &crew] { crew.check_in(*this); }),
         kernel(crew.make_kernel_(worker)) {}
 
   Worker worker;
@@ -28,7 +28,8 @@ struct Crew::Hand {
 Crew::Crew(int threads, std::size_t memory, KernelFactory make_kernel)
     : table_(memory), make_kernel_(make_kernel), thread_count_(static_cast<std::size_t>(threads)) {
   if (threads < 1) throw std::invalid_argument("there must be at least one thread");
-  hands_.push_back(std::make_unique<Hand>(*this));
+  journals_ = std::vector<Journal>(thread_count_);
+  hands_.push_back(std::make_unique<Hand>(*this, journals_[0]));
   hands_[0]->is_caller = true;
 }
 
@@ -54,7 +55,7 @@ void Crew::share(const Orders& orders, std::size_t count, std::optional<Clock::d
 
 Kernel& Crew::aside_kernel() {
   if (!aside_) {
-    aside_ = std::make_unique<Hand>(*this);
+    aside_ = std::make_unique<Hand>(*this, journals_[0]);
     aside_->is_aside = true;
   }
   return *aside_->kernel;
@@ -102,7 +103,9 @@ void Crew::check_in(Hand& hand) {
 }
 
 void Crew::start_helpers() {
-  while (hands_.size() < thread_count_) hands_.push_back(std::make_unique<Hand>(*this));
+  while (hands_.size() < thread_count_) {
+    hands_.push_back(std::make_unique<Hand>(*this, journals_[hands_.size()]));
+  }
   try {
     for (std::size_t i = 1; i < thread_count_; ++i) {
       helpers_.emplace_back([this, &hand = *hands_[i]] {

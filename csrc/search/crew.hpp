@@ -12,6 +12,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <span>
 #include <thread>
 #include <type_traits>
 #include <vector>
@@ -37,7 +38,7 @@ class Crew {
   ~Crew();
 
   std::uint64_t nodes() const;  // of all jobs so far
-  Journal& journal() { return journal_; }
+  std::span<Journal> journals() { return journals_; }
   void clear() {
     const std::lock_guard lock(aside_mutex_);
     table_.clear();
@@ -89,9 +90,9 @@ class Crew {
 
   Table table_;
   Claims claims_;
-  Journal journal_;
   KernelFactory make_kernel_;
   std::size_t thread_count_;
+  std::vector<Journal> journals_;             // one for each thread
   std::vector<std::unique_ptr<Hand>> hands_;  // the calling thread's first
   std::unique_ptr<Hand> aside_;
   std::mutex aside_mutex_;

@@ -1,51 +1,49 @@
-// Costly results kept as positions, for checkpoints and for other machines. Table keys will not
-// do for that, as they may change between releases.
+// The facts that one thread has proved, until they are taken away.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <limits>
 #include <mutex>
-#include <utility>
-#include <vector>
+#include <string>
 
-#include "board/shape.hpp"
-#include "search/value_set.hpp"
+#include "search/record.hpp"
 
 namespace cram {
 
-enum class Rule { kNormal, kMisere };
-
-// The values that a reduced position without lone loops may still have. The nimber search of
-// normal play states them of one part. Alpha-beta states only whether the value is 0 or 1, that is,
-// whether the mover loses beside so many lone loops. Each search learns only its own facts.
-struct Fact {
-  Rule rule;
-  std::vector<Shape> parts;
-  ValueSet values;
-  std::uint64_t nodes;  // that the thread spent on it
-  bool alphabeta = false;
-};
-
-class Journal {
+// Any thread may call any of this at any time.
+class alignas(64) Journal {
  public:
-  // Only facts that took this many nodes are written.
-  std::atomic<std::uint64_t> min_nodes{std::numeric_limits<std::uint64_t>::max()};
+  std::atomic<std::uint64_t> min_nodes{kNever};  // no fact of fewer nodes is wanted
 
-  void write(Fact fact) {
-    const std::lock_guard lock(mutex_);
-    facts_.push_back(std::move(fact));
+  void keep_from(std::uint64_t min_worth) {
+    min_worth_ = min_worth;
+    min_nodes = std::max<std::uint64_t>(min_worth / kSingleValueBonus, 1);
   }
 
-  // What was written since the last call.
-  std::vector<Fact> take() {
+  bool wants(ValueSet values, std::uint64_t nodes) const {
+    return worth_of_fact(values, nodes) >= min_worth_.load(std::memory_order_relaxed);
+  }
+
+  void write(const Fact& fact) {
+    if (!wants(fact.values, fact.nodes)) return;
     const std::lock_guard lock(mutex_);
-    return std::exchange(facts_, {});
+    append_record(records_, fact);
+  }
+
+  void move_to(std::string& records) {
+    const std::lock_guard lock(mutex_);
+    records += records_;
+    records_.clear();
   }
 
  private:
-  alignas(64) std::mutex mutex_;
-  std::vector<Fact> facts_;
+  static constexpr std::uint64_t kNever = std::numeric_limits<std::uint64_t>::max();
+
+  std::atomic<std::uint64_t> min_worth_{kNever};
+  std::mutex mutex_;
+  std::string records_;
 };
 
 }  // namespace cram

@@ -43,8 +43,11 @@ def kernels() -> list[str]:
 def regions(grid: Grid) -> list[list[int]]:
     """The connected parts, as sorted `row * cols + col`, in order of their first cells."""
 
-def costly_facts(facts: Facts, min_nodes: int) -> Facts:
-    """Those that took `min_nodes`, a power of two. Raises ValueError for a malformed record."""
+def facts_worth(facts: Facts, min_worth: int) -> Facts:
+    """Those of at least `min_worth`, a power of two. Raises ValueError for a malformed record.
+
+    A fact's worth is the nodes that it took, times 16 if it gives a single value.
+    """
 
 class Query:
     """How to search. The clock starts here, so calls that share a query share its time."""
@@ -96,12 +99,12 @@ class Engine:
         """Search until it is known whether the value is `target`, or for None what it is."""
 
     # These six search nothing. Any thread may call them, even during a search.
-    def note_facts(self, min_nodes: int) -> None:
-        """From now on, keep each result that takes `min_nodes` for `take_facts`."""
+    def note_facts(self, min_worth: int) -> None:
+        """From now on, keep each result of at least `min_worth` for `take_facts`."""
 
     def take_facts(self) -> Facts: ...
     def learn(self, facts: Facts) -> None:
-        """Raises ValueError for a malformed record, or one that the table contradicts."""
+        """Raises ValueError for a malformed record, or a costly one that the table contradicts."""
 
     def recall(self, subgame: Subgame, query: Query) -> Values: ...
     def terms(self, grid: Grid, query: Query) -> Terms:
