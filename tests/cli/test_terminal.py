@@ -85,3 +85,8 @@ def test_an_ascii_terminal_still_gets_its_answer():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     output = subprocess.check_output([*COMMAND, "solve", "2x2", "--misere"], env=environment)
     assert b"the first player (to move) wins" in output
+
+
+def test_one_bar_counts_the_boards_of_a_batch():
+    with on_a_terminal("table", "--rows", "13", "--cols", "1,2,4,13") as (_, wait_for):
+        wait_for(b"[############----] 3/4")

@@ -12,7 +12,10 @@ from cramsolver._solve import ECHO_LIMIT, Unreadable
 Entry: TypeAlias = Board | Unreadable
 
 _FIELDS = {"board": "board", "rows": "rows", "cols": "cols", "columns": "cols"}
-_WHOLE = re.compile(r"\s*'?([+-]?[0-9]{1,100})(?:[.,]0{1,2}|\.0{4,})?\s*")  # 1.000 could be 1000
+_NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][+-]?\d{1,2})?")
+_MAYBE_THOUSANDS = re.compile(r"\d+[.,]\d{3}")
+# What autocorrection and East Asian keyboards put in the place of plain signs.
+_PLAIN = {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)} | {ord("…"): "..."}
 _WORD = re.compile(r"[^\W_xX][^\W_]|[xX][^\W_xX]")
 _CELL = re.compile(r"[._#xX]")
 
@@ -30,18 +33,21 @@ def refuse(
 
 def is_comment(line: str) -> bool:
     """Whether `line` is '#', a space and words. `# . x` is a row, and `# . ?` a bad row."""
-    rest = line.lstrip().lstrip("#")
-    if not (line.lstrip().startswith("#") and rest[:1].isspace() and rest.strip()):
+    line = line.lstrip()
+    if line.startswith("```"):  # the fence that comes with text copied from Markdown
+        return True
+    rest = line.lstrip("#")
+    if not (line.startswith("#") and rest[:1].isspace() and rest.strip()):
         return False
     return bool(_WORD.search(rest)) or not _CELL.search(rest)
 
 
 def board_from_text(text: str) -> Board:
-    """Parse `text`, where a spreadsheet or a word processor may have joined three dots into one."""
-    if "…" in text:
+    """Parse `text` as people type it."""
+    if not text.isascii():
         if len(text) > ECHO_LIMIT and text.endswith("…"):  # our own echo of a long, bad board
             raise InvalidBoard("The board is cut short.")
-        text = text.replace("…", "...")
+        text = text.translate(_PLAIN)
     return Board.parse(text)
 
 
@@ -80,6 +86,9 @@ def board_from_fields(fields: dict[str, Any]) -> Board:
     given = {name: value for name, value in fields.items() if value not in (None, "")}
     if "board" not in given:
         if not names_a_board(given):
+            if names_a_board(fields):
+                name = "board" if "board" in fields else "cols" if "rows" in given else "rows"
+                raise InvalidBoard(f"'{name}' is empty.")
             raise InvalidBoard("There is no board here. Give 'board', or both 'rows' and 'cols'.")
         return board_from_value([given["rows"], given["cols"]])
     board = board_from_value(given["board"])
@@ -93,8 +102,10 @@ def board_from_fields(fields: dict[str, Any]) -> Board:
 
 def _whole(value: object) -> int | None:
     if isinstance(value, str):
-        number = _WHOLE.fullmatch(value)
-        return int(number[1]) if number else None
+        text = value.strip().removeprefix("'")
+        if not _NUMBER.fullmatch(text) or _MAYBE_THOUSANDS.fullmatch(text):
+            return None
+        value = float(text.replace(",", "."))
     if isinstance(value, float):
         return int(value) if value.is_integer() else None
     return value if type(value) is int else None

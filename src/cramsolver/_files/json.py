@@ -8,7 +8,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from cramsolver._errors import InvalidBoard, TooLarge
+from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.entries import (
     Entry,
     board_from_fields,
@@ -25,11 +25,11 @@ _STRING = r'"(?:[^"\\\n]++|\\.?)*+'
 _TOKEN = re.compile(
     "|".join(
         [
-            rf'\{{(?:[^"\[\]{{}}\n/]++|{_STRING}")*+\}}',  # a flat object, whole, for speed
+            rf'\{{(?:[^"\[\]{{}}\n/#`]++|{_STRING}")*+\}}',  # a flat object, whole, for speed
             rf'{_STRING}"?',
-            r"\n[^\S\n]*+",
+            r"\s[^\S\n]*+",
             r"[\[\]{},]",
-            r"(?://|# ).*+",  # a comment
+            r"(?://|# |```).*+",  # a comment
             r'[^\s"\[\]{},](?:[^"\[\]{},\n/]|/(?!/))*+',
         ]
     )
@@ -97,7 +97,9 @@ def _parse(source: Source, line: int, text: str) -> Entry:
     try:
         value = _DECODER.decode(text)
     except json.JSONDecodeError as error:
-        cause = f"This is not JSON: {error.msg.removesuffix(' at').removesuffix(' starting')}."
+        fault = error.msg.removesuffix(" at").lower()
+        rest = text[error.pos :]
+        cause = f"This is not JSON: {fault} at {quote(rest, 20) if rest else 'its end'}."
         return refuse(source, line + error.lineno - 1, text, cause)
     except ValueError:  # int() refuses very long numbers
         return refuse(source, line, text, "A number is too long.", TooLarge)
@@ -126,12 +128,12 @@ class _Tokens:
             token = self._ready.pop()
             if token[0] == "\n":
                 self.line += 1
-            if not token.startswith(("//", "# ")) or len(token) > MAX_LINE:
+            if not token.startswith(("//", "# ", "```")) or len(token) > MAX_LINE:
                 return token
         return ""
 
     def next_but_commas(self) -> str:
-        while (token := self.next()) == "," or token[:1] == "\n":
+        while (token := self.next()) == "," or token.isspace():
             pass
         return token
 

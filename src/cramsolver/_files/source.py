@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
 from typing import IO, Any
@@ -28,6 +28,7 @@ _CLEAN: dict[int, str | None] = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
 }
 _CLEAN |= dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))  # unseen in an editor
+_NOT_TEXT = ("PK\3\4", "\x1f\udc8b", "\udc89PNG", "{\\rtf", "%PDF")  # zip is also .xlsx
 _LINE_END = re.compile("\r{0,2}\n|\r")  # CR CR LF is CR LF, written in text mode on Windows
 
 
@@ -101,14 +102,14 @@ class Source:
         encoding = _encoding_of(head)
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
         sample = head[:512].decode(encoding, errors)
-        if "\0" in sample or sample.startswith(("PK\3\4", "\x1f\udc8b", "{\\rtf", "%PDF")):
+        if "\0" in sample.partition("\n")[0] or sample.startswith(_NOT_TEXT):
             raise InvalidBoard(
                 f"{self.name} is not plain text. Unpack it, or save it as text or CSV."
             )
         yield from codecs.iterdecode(chain([head], chunks), encoding, errors)
 
 
-def _until_empty(read: Any) -> Iterator[Any]:
+def _until_empty(read: Callable[[], Any]) -> Iterator[Any]:
     while chunk := read():
         yield chunk
 

@@ -9,7 +9,7 @@ from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._notation import MAX_SIDE
 
 _ROW = re.compile(r"[._#xX…\s]+")
-_SIZE = re.compile(r"[+-]?[0-9]+\s*[xX×]\s*[+-]?[0-9]")
+_SIZE = re.compile(r"[+-]?\d+\s*[xX×]\s*[+-]?\d")
 _NO_ROW = re.compile(r"^[^._#]*$|[^\W\d_xX]{3}")  # no cell that is not a letter, or else a word
 _REMARK = re.compile(r"\s#\s+[^\W_xX]")
 
@@ -26,7 +26,7 @@ def read_text(source: Source) -> Iterator[Entry]:
                 yield refuse(source, number, line, LONG_LINE, TooLarge)
             continue
         line = line.strip()
-        if line.startswith("#") and is_comment(line):
+        if line.startswith(("#", "`")) and is_comment(line):
             drawing.comment = number
             continue
         whole = "|" in line or "/" in line or _SIZE.match(line)

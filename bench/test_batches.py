@@ -1,0 +1,64 @@
+"""Batches: `pytest bench/test_batches.py -s`."""
+
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import cramsolver as cram
+
+TABLE_MB = 16
+
+# A child's peak memory starts at its parent's, so a small parent stands between it and pytest.
+MEASURE = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+megabytes = peak >> (20 if sys.platform == "darwin" else 10)
+print(time.perf_counter() - start, megabytes, file=sys.stderr)
+"""
+
+
+def random_boards(count, side):
+    return np.random.default_rng(0).random((count, side, side)) < 0.8
+
+
+def test_nimbers_of_100_000_random_5x5_boards(benchmark):
+    free = random_boards(100_000, 5)
+    nimbers = benchmark.pedantic(cram.nimbers, kwargs={"free": free, "threads": 1}, rounds=3)
+    assert nimbers[:50].tolist() == [cram.nimber(cram.Board.from_array(free=f)) for f in free[:50]]
+    assert benchmark.stats["median"] < 1
+
+
+def through_the_command(free, folder, output_format):
+    """The seconds and the peak megabytes of `solve --file` on these boards, a line each."""
+    count, rows, cols = free.shape
+    text = np.full((count, rows, cols + 1), ord("|"), np.uint8)
+    text[:, :, :-1] = np.where(free, np.uint8(ord(".")), np.uint8(ord("#")))
+    text[:, -1, -1] = ord("\n")
+    boards, results = folder / "boards.txt", folder / "results"
+    text.tofile(boards)
+    command = [sys.executable, "-m", "cramsolver", "solve", "--file", boards, "--nimber"]
+    command += ["--format", output_format, "--memory", f"{TABLE_MB}MB"]
+    with results.open("w") as output:
+        run = subprocess.run(
+            [sys.executable, "-c", MEASURE, *command], stdout=output, stderr=subprocess.PIPE
+        )
+    assert run.returncode == 0, run.stderr
+    with results.open() as output:
+        assert sum(1 for _ in output) == count + (output_format == "csv")
+    results.unlink()
+    return tuple(map(float, run.stderr.split()))
+
+
+@pytest.mark.parametrize(("side", "output_format"), [(4, "csv"), (5, "json")])
+def test_a_million_lines_through_the_command(benchmark, tmp_path, side, output_format):
+    free = random_boards(1_000_000, side)
+    tenth_seconds, tenth_peak = through_the_command(free[:100_000], tmp_path, output_format)
+    seconds, peak = benchmark.pedantic(through_the_command, (free, tmp_path, output_format))
+    print(f"\n100,000 lines: {tenth_seconds:.1f} s, {tenth_peak:.0f} MB with the table")
+    print(f"1,000,000 lines: {seconds:.1f} s, {peak:.0f} MB with the table")
+    assert seconds < min(60, 13 * tenth_seconds)
+    assert peak < min(300, tenth_peak + TABLE_MB + 5)
