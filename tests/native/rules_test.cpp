@@ -1,0 +1,118 @@
+// Each kernel against brute force, on positions with loops anywhere, which Python never sends.
+#include <gtest/gtest.h>
+
+#include <random>
+#include <string>
+
+#include "brute_force.hpp"
+#include "engine/engine.hpp"
+
+namespace cram {
+namespace {
+
+std::string drawing(const Grid& grid) {
+  std::string text;
+  for (int row = 0; row < grid.rows(); ++row, text += '|') {
+    for (int col = 0; col < grid.cols(); ++col) text += "#.o"[static_cast<int>(grid[{row, col}])];
+  }
+  return text;
+}
+
+class Rules : public testing::TestWithParam<std::string> {
+ protected:
+  void expect_values(const Grid& grid, const Truth& truth) {
+    for (const int misere : {0, 1}) {
+      const Query query{static_cast<Rule>(misere), false, {}};
+      EXPECT_EQ(engine_.nimber(grid, query), truth.nimber[misere]) << drawing(grid);
+      EXPECT_EQ(engine_.remoteness(grid, query), truth.remoteness[misere]) << drawing(grid);
+    }
+  }
+
+  void expect_everything(const Grid& grid) {
+    SCOPED_TRACE(drawing(grid));
+    BruteForce brute(grid);
+    const Truth truth = brute.start();
+    for (const int misere : {0, 1}) {
+      std::vector<Move> winning;
+      for (const Move move : grid.moves()) {
+        if (brute.after(move).nimber[misere] == 0) winning.push_back(move);
+      }
+      for (const bool alphabeta : {false, true}) {
+        const Query query{static_cast<Rule>(misere), alphabeta, {}};
+        const std::optional<Move> move = engine_.winning_move(grid, query);
+        EXPECT_EQ(move.has_value(), !winning.empty());
+        EXPECT_TRUE(!move || std::ranges::count(winning, *move) == 1);
+        EXPECT_EQ(engine_.winning_moves(grid, query), winning);
+      }
+    }
+    expect_values(grid, truth);
+    EXPECT_EQ(engine_.game_length(grid, Extreme::kShortest, {}), truth.shortest);
+    EXPECT_EQ(engine_.game_length(grid, Extreme::kLongest, {}), truth.longest);
+  }
+
+  Cell random_cell() { return random_() % 4 == 0 ? Cell::kLooped : Cell::kFree; }
+
+  // A staircase from corner to corner, with a few cells beside it and loops at both ends. It
+  // keeps its bounding box under reduction.
+  Grid staircase(int rows, int cols) {
+    Grid grid(rows, cols);
+    for (Point p{0, 0}; p != Point{rows - 1, cols - 1};) {
+      grid.set(p, random_() % 8 == 0 ? Cell::kLooped : Cell::kFree);
+      const int down = rows - 1 - p.row, right = cols - 1 - p.col;
+      if (down && right && random_() % 8 == 0) {
+        for (const Point step : {Point{0, 1}, Point{1, 0}}) grid.set(p + step, Cell::kFree);
+      }
+      ++(static_cast<int>(random_() % static_cast<unsigned>(down + right)) < down ? p.row : p.col);
+    }
+    for (const Point end : {Point{0, 0}, Point{rows - 1, cols - 1}}) grid.set(end, Cell::kLooped);
+    return grid;
+  }
+
+  Engine engine_{1, 64 << 20, GetParam()};
+  std::mt19937 random_{2026};
+};
+
+TEST_P(Rules, EveryMarkingOfSmallBoardsKeepsItsValuesUnderReduction) {
+  for (const auto& [rows, cols] : {std::pair{3, 3}, {2, 4}, {1, 8}}) {
+    std::vector<std::uint8_t> cells(static_cast<std::size_t>(rows * cols));
+    for (bool more = true; more;) {
+      const Grid grid(rows, cols, cells.data());
+      expect_values(grid, BruteForce(grid).start());
+      more = std::ranges::any_of(cells, [](auto& cell) { return (cell = (cell + 1) % 3) != 0; });
+    }
+  }
+}
+
+TEST_P(Rules, RandomPositionsOfOneWord) {
+  for (int i = 0; i < 150; ++i) {
+    Grid grid(4, 5);
+    for (int cell = 0; cell < 20; ++cell) {
+      if (random_() % 4) grid.set({cell / 5, cell % 5}, random_cell());
+    }
+    expect_everything(grid);
+  }
+}
+
+TEST_P(Rules, HalfTurnHoldsWithLoopsAndEachKindOfCentre) {
+  for (int i = 0; i < 120; ++i) {
+    const int rows = 3 + i % 2, cols = 4 + i / 2 % 2;
+    Grid grid(rows, cols);
+    for (int cell = 0; 2 * cell < rows * cols; ++cell) {
+      const Point p{cell / cols, cell % cols};
+      grid.set(p, random_() % 5 ? random_cell() : Cell::kTaken);
+      grid.set(Point{rows - 1, cols - 1} - p, grid[p]);
+    }
+    expect_everything(grid);
+  }
+}
+
+TEST_P(Rules, RandomPositionsOfTwoAndFourWords) {
+  for (const auto& [rows, cols] : {std::pair{8, 8}, {6, 11}, {12, 5}, {11, 11}}) {
+    expect_everything(staircase(rows, cols));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, Rules, testing::ValuesIn(available_kernels()));
+
+}  // namespace
+}  // namespace cram

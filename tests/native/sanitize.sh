@@ -1,0 +1,21 @@
+#!/usr/bin/env bash
+# Builds the core's own tests under ASan with UBSan, then under ThreadSanitizer, and runs them.
+# Needs CMake and GoogleTest.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+
+run() {
+  local build="build/sanitize-${1%%,*}"
+  cmake -S . -B "$build" -DCRAMSOLVER_PYTHON=OFF -DCRAMSOLVER_NATIVE_TESTS=ON \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
+    >/dev/null
+  cmake --build "$build" --parallel 2 >/dev/null
+  # Older ThreadSanitizers cannot place their shadow memory under a wide address randomisation.
+  local launcher=(setarch "$(uname -m)" -R)
+  "${launcher[@]}" true 2>/dev/null || launcher=(env)
+  TSAN_OPTIONS=halt_on_error=1 "${launcher[@]}" "$build/tests/native/core_test" \
+    --gtest_brief=1 --gtest_filter="$2"
+}
+
+run address,undefined '*'
+run thread '*Table*:*Threads*'

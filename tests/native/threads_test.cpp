@@ -1,0 +1,65 @@
+// Searches long enough to start threads, and each way in which they can end.
+#include <gtest/gtest.h>
+
+#include <string>
+
+#include "engine/engine.hpp"
+
+namespace cram {
+namespace {
+
+Grid empty(int rows, int cols) {
+  const std::vector<std::uint8_t> cells(static_cast<std::size_t>(rows * cols), 1);
+  return {rows, cols, cells.data()};
+}
+
+Query query_for(Rule rule, bool alphabeta = false) {
+  Query query{rule, alphabeta, {}};
+  query.orders.shortcuts = false;
+  return query;
+}
+
+class Threads : public testing::TestWithParam<std::string> {};
+
+// The nimbers are from the Glop tables of Lemoine and Viennot.
+TEST_P(Threads, AgreeWithPublishedValuesWhateverTheTable) {
+  for (const std::size_t memory : {std::size_t{256} << 10, std::size_t{64} << 20}) {
+    Engine engine(4, memory, GetParam());
+    EXPECT_EQ(engine.nimber(empty(5, 6), query_for(Rule::kNormal)), 2u);
+    EXPECT_EQ(engine.nimber(empty(3, 10), query_for(Rule::kMisere)), 0u);
+    EXPECT_TRUE(engine.winning_move(empty(3, 9), query_for(Rule::kNormal, true)));
+    EXPECT_FALSE(engine.wins(empty(3, 10), query_for(Rule::kMisere, true)));
+    EXPECT_EQ(engine.remoteness(empty(3, 9), query_for(Rule::kNormal)),
+              Engine(1, memory, GetParam()).remoteness(empty(3, 9), query_for(Rule::kNormal)));
+  }
+}
+
+TEST_P(Threads, LeaveTheEngineRightAfterATimeLimitOrAFailedPoll) {
+  Engine engine(3, 16 << 20, GetParam());
+  for (const Rule rule : {Rule::kNormal, Rule::kMisere}) {
+    Query timed = query_for(rule);
+    timed.orders.deadline = Clock::now() + std::chrono::milliseconds(150);
+    EXPECT_THROW(engine.nimber(empty(13, 15), timed), OutOfTime);
+    Query polled = query_for(rule, true);
+    polled.orders.poll = [](std::uint64_t nodes, int) {
+      if (nodes > 3000) throw std::domain_error("enough");
+    };
+    EXPECT_THROW(engine.wins(empty(9, 9), polled), std::domain_error);
+  }
+  EXPECT_EQ(engine.nimber(empty(4, 7), query_for(Rule::kNormal)), 3u);
+}
+
+TEST_P(Threads, ShareOutABatch) {
+  Engine engine(4, 16 << 20, GetParam());
+  std::vector<Nimber> found(8);
+  const Query query = query_for(Rule::kNormal);
+  engine.crew().share(query.orders, found.size(), std::nullopt, [&](Kernel& kernel, std::size_t i) {
+    found[i] = nimber(empty(3, 10 - static_cast<int>(i)), query, kernel);
+  });
+  EXPECT_EQ(found, (std::vector<Nimber>{2, 1, 3, 1, 4, 1, 1, 0}));
+}
+
+INSTANTIATE_TEST_SUITE_P(Kernels, Threads, testing::ValuesIn(available_kernels()));
+
+}  // namespace
+}  // namespace cram
