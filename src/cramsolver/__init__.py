@@ -24,6 +24,7 @@ from cramsolver._functions import (
     nimbers,
     prove,
     remoteness,
+    review,
     solve,
     solve_many,
     table,
@@ -31,8 +32,10 @@ from cramsolver._functions import (
     winning_move_masks,
     winning_moves,
 )
+from cramsolver._game import Game
 from cramsolver._move import Move
 from cramsolver._results import Analysis, BestMove, Progress, Proof, Solution, Winner
+from cramsolver._review import ReviewedMove
 from cramsolver._solver import Solver
 from cramsolver._table import Table
 
@@ -44,12 +47,14 @@ __all__ = [
     "Board",
     "Cancelled",
     "CramError",
+    "Game",
     "IllegalMove",
     "InvalidBoard",
     "InvalidProof",
     "Move",
     "Progress",
     "Proof",
+    "ReviewedMove",
     "Solution",
     "Solver",
     "Table",
@@ -64,6 +69,7 @@ __all__ = [
     "prove",
     "read_boards",
     "remoteness",
+    "review",
     "solve",
     "solve_many",
     "table",

@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from cramsolver._board import BoardLike
+from cramsolver._game import Game
 from cramsolver._job import ProgressCallback
-from cramsolver._move import Move
+from cramsolver._move import Move, MoveLike
 from cramsolver._proof import PathLike
 from cramsolver._results import Analysis, BestMove, Proof, Solution
+from cramsolver._review import ReviewedMove
 from cramsolver._settings import EngineName
 from cramsolver._solver import Solver
 from cramsolver._table import Sides, Table
@@ -91,6 +93,17 @@ def analyze(board: BoardLike, *, remoteness: bool = True, **options: Unpack[Opti
     """
     solver, rest = fresh_solver(options)
     return solver.analyze(board, remoteness=remoteness, **rest)
+
+
+def review(
+    game: Game | BoardLike, moves: Iterable[MoveLike] | None = None, **options: Unpack[Options]
+) -> list[ReviewedMove]:
+    """Each move of a `Game`, or of a board and its `moves`, and whether it threw away a win.
+
+    Options as for `solve`, but `timeout` is for the whole game, whose end is reviewed first.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.review(game, moves, **rest)
 
 
 def table(rows: Sides, cols: Sides, *, nimber: bool = False, **options: Unpack[Options]) -> Table:

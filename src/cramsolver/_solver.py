@@ -9,10 +9,12 @@ from cramsolver._analysis import analyze_board
 from cramsolver._batch import each_board, solve_each
 from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
+from cramsolver._game import Game
 from cramsolver._job import Gate, Job, ProgressCallback
-from cramsolver._move import Move, decode_move
+from cramsolver._move import Move, MoveLike, decode_move
 from cramsolver._proof import PathLike, check_proof, write_proof
 from cramsolver._results import Analysis, BestMove, Proof, Solution
+from cramsolver._review import ReviewedMove, Reviewer, as_game
 from cramsolver._settings import (
     EngineName,
     Question,
@@ -161,6 +163,26 @@ class Solver:
         if analysis.status == "too_large" and analysis.winner is None:
             raise TooLarge(analysis.error)
         return analysis
+
+    def review(
+        self,
+        game: Game | BoardLike,
+        moves: Iterable[MoveLike] | None = None,
+        *,
+        misere: bool | None = None,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> list[ReviewedMove]:
+        """Each move of a `Game`, or of a board and its `moves`, and whether it threw away a win.
+
+        `timeout` is for the whole game. The end is reviewed first, and what is not proved in time
+        is None.
+        """
+        game = as_game(game, moves, misere)
+        job = self._job("winner", game.misere, engine, shortcuts, timeout, progress)
+        return Reviewer(job, game).run()
 
     def table(
         self,

@@ -14,9 +14,13 @@ COMMANDS = (
     "solve",
     "table",
     "analyze",
+    "review",
     "prove",
     "verify",
     "show",
+    "play",
+    "serve",
+    "rulesheet",
     "bench",
 )
 

@@ -1,5 +1,6 @@
 """`cramsolver show`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -7,6 +8,7 @@ import click
 from cramsolver._analysis import survey_board
 from cramsolver._atomic import write_atomically
 from cramsolver._board import Board
+from cramsolver._cli.games import open_game
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
 from cramsolver._picture.scene import STYLES, Scene, Style, check_picture
@@ -16,7 +18,7 @@ from cramsolver._solver import Solver
 
 
 @click.command("show", no_args_is_help=True)
-@click.argument("board")
+@click.argument("board", metavar="BOARD|GAME_FILE")
 @click.option(
     "--output",
     metavar="FILE.svg",
@@ -33,12 +35,15 @@ from cramsolver._solver import Solver
     help="How long to look for winning moves and nimbers. 0 draws the bare board.",
 )
 def command(board: str, output: str | None, style: Style, misere: bool, timeout: float) -> None:
-    """Draw a board, with its winning moves marked and its regions labelled."""
+    """Draw a board or a game, with its winning moves marked and its regions labelled."""
     if output not in (None, "-") and not str(output).lower().endswith(".svg"):
         raise InvalidOption(f"--output writes SVG, so {quote(output)} must end in .svg.")
-    position = Board.parse(board)
-    check_picture(position.rows, position.cols, style)
-    scene = _survey(position, misere, timeout)
+    game, path = open_game(board, misere)
+    check_picture(game.start.rows, game.start.cols, style)
+    scene = game._scene() if path and game.winner else _survey(game.board, game.misere, timeout)
+    if path and not game.winner:
+        played = game._scene()
+        scene = replace(scene, dominoes=played.dominoes, caption=[*played.caption, *scene.caption])
     if output is None:
         click.echo(draw_text(scene, style))
     elif output == "-":

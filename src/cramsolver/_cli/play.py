@@ -1,0 +1,215 @@
+"""`cramsolver play`."""
+
+import re
+import shlex
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+from cramsolver._cli.exits import FAILED
+from cramsolver._cli.games import open_game
+from cramsolver._cli.keeper import Keeper
+from cramsolver._cli.review import describe_review
+from cramsolver._errors import CramError, IllegalMove, quote
+from cramsolver._game import SIDES, Game, Side
+from cramsolver._picture.scene import STYLES, Style, check_picture
+from cramsolver._picture.text import draw_text
+from cramsolver._results import BestMove
+from cramsolver._settings import check_seconds
+from cramsolver._solver import Solver
+
+_PLAYERS = click.Choice(("human", "solver"))
+_REVIEW_SECONDS = 5
+_LOOSE_MOVE = re.compile(r"([a-z]+[0-9]+)[ ,]*([a-z]+[0-9]+)")
+_PIECE = re.compile(r"R(?:---R)?|B(?:---B)?")
+_HELP = """\
+a1-b1        Cover two adjacent cells. So does a1 b1
+hint         Ask the solver for a move
+undo         Take back your last move
+review       See where a win was thrown away
+save [FILE]  Save the game, now and after each move
+quit         Leave. An unfinished game is saved"""
+
+
+@click.command("play")
+@click.argument("source", metavar="[BOARD|GAME_FILE]", default="4x4")
+@click.option("--red", type=_PLAYERS, default="human", show_default=True, help="Moves first.")
+@click.option("--blue", type=_PLAYERS, default="solver", show_default=True)
+@click.option(
+    "--seconds",
+    type=float,
+    metavar="S",
+    default=2,
+    show_default=True,
+    help="The longest that the solver thinks about a move or a hint.",
+)
+@click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
+@click.option("--style", type=click.Choice(STYLES), default="squares", show_default=True)
+def command(source: str, red: str, blue: str, seconds: float, misere: bool, style: Style) -> None:
+    """Play in the terminal, on 4x4 unless you give a board or a saved game.
+
+    However you leave, an unfinished game is saved. A saved game is kept up to date.
+    """
+    game, path = open_game(source, misere)
+    check_picture(game.start.rows, game.start.cols, style)
+    check_seconds(seconds, "--seconds")
+    humans = [side for side, player in zip(SIDES, (red, blue), strict=True) if player == "human"]
+    keeper = Keeper(game, path)
+    with _hangups_interrupt():
+        try:
+            _Sitting(game, keeper, humans, seconds, style).run()
+        except KeyboardInterrupt:
+            with suppress(OSError):
+                click.echo()
+            raise
+        finally:
+            kept = keeper.leave(_changed_options())
+    if not kept:
+        sys.exit(FAILED)
+
+
+def _changed_options() -> str:
+    """The options that the same players need to go on."""
+    context = click.get_current_context()
+    return "".join(
+        f" --{option.name} {shlex.quote(str(value))}"
+        for option in context.command.params
+        if option.name in ("red", "blue", "seconds", "style")
+        and (value := context.params[option.name]) != option.default
+    )
+
+
+@contextmanager
+def _hangups_interrupt() -> Iterator[None]:
+    """A closed window or a `kill` leaves as Ctrl-C does, with the game saved."""
+    signals = signal.SIGHUP, signal.SIGTERM
+    before = [signal.signal(number, signal.default_int_handler) for number in signals]
+    try:
+        yield
+    finally:
+        for number, handler in zip(signals, before, strict=True):
+            signal.signal(number, handler)
+
+
+class _Sitting:
+    """The turns of one game at one terminal."""
+
+    def __init__(
+        self, game: Game, keeper: Keeper, humans: list[Side], seconds: float, style: Style
+    ) -> None:
+        self.game, self.keeper, self.humans = game, keeper, humans
+        self.seconds, self.style = seconds, style
+        self.solver = Solver()
+        self.interactive = sys.stdin.isatty()
+
+    def run(self) -> None:
+        if self.interactive:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (gives input() its line editing)
+        goal = "loses" if self.game.misere else "wins"
+        click.echo(f"Whoever makes the last move {goal}.")
+        if self.humans:
+            click.echo("Type a move such as a1-b1, or hint, undo, review, save, quit or help.")
+        self.draw()
+        while self.game.winner is None or (self.humans and self.interactive):
+            if self.game.winner is None and self.game.turn not in self.humans:
+                self.move_for_solver()
+            elif not self.obey(self.read()):
+                return
+
+    def read(self) -> str:
+        over = self.game.winner is not None
+        try:
+            line = input(
+                "undo, review, save, or Enter to leave> " if over else f"{self.game.turn}> "
+            )
+        except EOFError:
+            click.echo()
+            return "quit"
+        except UnicodeDecodeError:
+            line = "\N{REPLACEMENT CHARACTER}"
+        if not self.interactive:
+            click.echo()
+        return line.strip() or ("quit" if over else "")
+
+    def obey(self, line: str) -> bool:
+        """Do what a line asks, and say whether to stay."""
+        word, _, rest = line.partition(" ")
+        orders: dict[str, Callable[[], object]] = {
+            "": lambda: None,
+            "hint": self.hint,
+            "undo": self.undo,
+            "review": self.review,
+            "help": lambda: click.echo(_HELP),
+            "?": lambda: click.echo(_HELP),
+        }
+        if line.lower() in ("quit", "exit", "q"):
+            return False
+        try:
+            if word.lower() == "save":
+                self.keeper.save(rest.strip())
+            elif line.lower() in orders:
+                orders[line.lower()]()
+            else:
+                self.move_for_human(line.lower())
+        except CramError as error:
+            click.echo(str(error))
+        return True
+
+    def move_for_human(self, text: str) -> None:
+        if not re.search("[0-9]", text):
+            raise IllegalMove(f"{quote(text)} is not a move such as a1-b1. Type help for the rest.")
+        loose = _LOOSE_MOVE.fullmatch(text)
+        self.game.play("-".join(loose.groups()) if loose else text)
+        self.changed()
+
+    def move_for_solver(self) -> None:
+        side, best = self.game.turn, self.think()
+        assert best.move is not None
+        self.game.play(best.move)
+        click.echo(f"\n{side.title()} plays {best.move}{' (a guess)' * (best.wins is None)}.")
+        self.changed()
+
+    def think(self) -> BestMove:
+        return self.solver.best_move(self.game.board, seconds=self.seconds, misere=self.game.misere)
+
+    def hint(self) -> None:
+        best = self.think()
+        if best.move is None:
+            click.echo("The game is over.")
+        elif best.wins is None:
+            click.echo(f"Try {best.move}. It is a guess: nothing was proved in {self.seconds:g} s.")
+        elif best.wins:
+            click.echo(f"{best.move} wins.")
+        else:
+            longest = "holds out longest" if best.remoteness else "is one to try"
+            click.echo(f"Every move loses against best play. {best.move} {longest}.")
+
+    def undo(self) -> None:
+        """Go back to before the last human move, or the solver would just play again."""
+        if not set(self.game.dominoes.values()) & set(self.humans):
+            raise IllegalMove("You have no move to undo.")
+        undone = [self.game.undo()]
+        while self.game.turn not in self.humans:
+            undone.append(self.game.undo())
+        click.echo(f"Took back {' and '.join(map(str, undone))}.")
+        self.changed()
+
+    def review(self) -> None:
+        reviewed = self.solver.review(self.game, timeout=max(self.seconds, _REVIEW_SECONDS))
+        click.echo("\n".join(describe_review(reviewed)) if reviewed else "No move has been made.")
+
+    def changed(self) -> None:
+        self.keeper.update()
+        self.draw()
+
+    def draw(self) -> None:
+        picture = draw_text(self.game._scene(), self.style)
+        click.echo(f"\n{_PIECE.sub(_in_colour, picture)}")
+
+
+def _in_colour(piece: re.Match[str]) -> str:
+    return click.style(piece[0], fg="red" if piece[0][0] == "R" else "bright_blue", bold=True)

@@ -1,0 +1,83 @@
+"""`cramsolver review`."""
+
+import csv
+import json
+import sys
+from collections.abc import Iterator
+
+import click
+
+from cramsolver._cli.exits import exit_for
+from cramsolver._cli.games import open_game
+from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.progress import ProgressLine
+from cramsolver._errors import InvalidOption
+from cramsolver._game import Game
+from cramsolver._notation import count_of
+from cramsolver._results import status_of
+from cramsolver._review import ReviewedMove, Reviewer
+
+
+@click.command("review", no_args_is_help=True)
+@click.argument("source", metavar="BOARD|GAME_FILE")
+@click.argument("moves", metavar="[MOVE]...", nargs=-1)
+@search_options
+@format_option()
+def command(source: str, moves: tuple[str, ...], search: Search, output_format: str) -> None:
+    """Show where a game's win was thrown away, and what would have kept it.
+
+    Give a saved game, or a board and its moves. The end is reviewed first. At --timeout, which is
+    for the whole game, or at Ctrl-C, it prints what it has proved.
+    """
+    game, path = open_game(source, search.misere)
+    if path is not None and moves:
+        raise InvalidOption("A saved game has its own moves. Give moves only with a board.")
+    if path is None:
+        game = Game(game.start, moves, misere=game.misere)
+    if not game.moves:
+        raise InvalidOption("There is no move to review. Give them after the board: 4x4 a1-b1 ...")
+    with ProgressLine() as progress:
+        job = search.job(search.solver(), "winner", progress.callback)
+        job.misere = game.misere
+        reviewer = Reviewer(job, game)
+        try:
+            reviewer.run()
+        finally:
+            progress.hide()
+            _print(game, reviewer.report(), output_format)
+    if reviewer.failure is not None:
+        click.echo(str(reviewer.failure), err=True)
+    exit_for([status_of(reviewer.failure)])
+
+
+def _print(game: Game, reviewed: list[ReviewedMove], output_format: str) -> None:
+    if output_format == "text":
+        click.echo("\n".join([str(game), "", *describe_review(reviewed)]))
+    elif output_format == "json":
+        click.echo("\n".join(json.dumps(move.to_dict()) for move in reviewed))
+    else:
+        rows = csv.writer(sys.stdout, lineterminator="\n")
+        rows.writerow(reviewed[0].to_dict())
+        rows.writerows(map(_csv_cell, move.to_dict().values()) for move in reviewed)
+        sys.stdout.flush()
+
+
+def _csv_cell(value: object) -> object:
+    return json.dumps(value) if isinstance(value, bool | list) else value
+
+
+def describe_review(reviewed: list[ReviewedMove]) -> Iterator[str]:
+    """A line for each move, and a summary."""
+    digits = len(str(len(reviewed)))
+    width = max((len(str(move.move)) for move in reviewed), default=0)
+    for move in reviewed:
+        yield f"{move.number:{digits}}. {move.side:4}  {move.move!s:{width}}  {move._verdict}"
+    thrown = [f"move {move.number} ({move.side})" for move in reviewed if move.threw_away_win]
+    unknown = sum(move.threw_away_win is None for move in reviewed)
+    yield ""
+    if thrown:
+        yield f"A win was thrown away at {', '.join(thrown)}."
+    elif not unknown:
+        yield "No win was thrown away."
+    if unknown:
+        yield f"{count_of(unknown, 'move')} could not be judged."

@@ -1,0 +1,210 @@
+"""A game: a board, a rule, and the moves that red and blue have made in turn."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from cramsolver._board import Board, BoardLike, as_board
+from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
+from cramsolver._game_file import Record, read_record, write_record
+from cramsolver._move import Move, MoveLike, as_move
+from cramsolver._notation import FREE, TAKEN, Cell, count_of
+from cramsolver._picture.scene import Scene, Style, fits
+from cramsolver._picture.svg import draw_svg
+
+Side: TypeAlias = Literal["red", "blue"]
+SIDES: tuple[Side, Side] = ("red", "blue")
+
+_ACTION = re.compile(r"\s*place\s*\(" + ",".join([r"\s*([1-9][0-9]{0,3})\s*"] * 4) + r"\)\s*")
+
+
+class Game:
+    """Cram between "red", who starts, and "blue", from any board.
+
+    `moves` are played at once. With `misere`, whoever makes the last move loses.
+    """
+
+    def __init__(
+        self, board: BoardLike, moves: Iterable[MoveLike] = (), *, misere: bool = False
+    ) -> None:
+        self._start = as_board(board)
+        self._misere = bool(misere)
+        self._moves: list[Move] = []
+        # Changed in place: a new Board for each move would make a long replay quadratic.
+        self._cells = bytearray(self._start._grid[2])
+        if isinstance(moves, str | bytes) or not isinstance(moves, Iterable):
+            raise IllegalMove(f"moves is a list such as ['a1-b1', 'c1-c2'], not {quote(moves)}.")
+        for number, move in enumerate(moves, 1):
+            try:
+                self.play(move)
+            except IllegalMove as error:
+                raise IllegalMove(f"Move {number}: {error}") from None
+
+    @property
+    def start(self) -> Board:
+        """The board before the first move."""
+        return self._start
+
+    @property
+    def board(self) -> Board:
+        """The board as it stands."""
+        return Board._from_grid((self._start.rows, self._start.cols, bytes(self._cells)))
+
+    @property
+    def misere(self) -> bool:
+        """Whether the last move loses."""
+        return self._misere
+
+    @property
+    def moves(self) -> list[Move]:
+        """The moves made so far, red's first. The legal ones are `board.moves()`."""
+        return list(self._moves)
+
+    @property
+    def dominoes(self) -> dict[Move, Side]:
+        """Who placed each domino, in the order of play."""
+        return {move: side_of(index) for index, move in enumerate(self._moves)}
+
+    @property
+    def turn(self) -> Side:
+        """The side to move. At the end, the side that cannot."""
+        return side_of(len(self._moves))
+
+    @property
+    def winner(self) -> Side | None:
+        """The side that has won, or None while a move is left."""
+        if _has_move(self._cells, self._start.cols):
+            return None
+        return self.turn if self._misere else side_of(len(self._moves) + 1)
+
+    @property
+    def goals(self) -> dict[Side, int]:
+        """Gamemaster's scores: 50 each until the end, then 100 for the winner and 0."""
+        winner = self.winner
+        return {side: 50 if winner is None else 100 * (side == winner) for side in SIDES}
+
+    def play(self, move: MoveLike) -> Move:
+        """Make a move for the side to move, and return it. An illegal one changes nothing.
+
+        It is a `Move`, text such as `a1-b1` or `place(1,1,1,2)`, or a pair of cells.
+        """
+        is_action = isinstance(move, str) and move.lstrip().startswith("place")
+        move = _parse_action(str(move)) if is_action else as_move(move)
+        if not (self._is_free(move.start) and self._is_free(move.end)):
+            if winner := self.winner:
+                raise IllegalMove(f"Cannot play {move}: the game is over, and {winner} has won.")
+            self.board.play(move)  # raises, and says why
+        self._moves.append(move)
+        self._mark(move, TAKEN)
+        return move
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it."""
+        if not self._moves:
+            raise IllegalMove("There is no move to undo.")
+        move = self._moves.pop()
+        self._mark(move, FREE)
+        return move
+
+    def facts(self) -> list[str]:
+        """Gamemaster's state: `cell(1,1,red)` and so on, row by row, and then `control(blue)`.
+
+        A cell is `empty`, `red`, `blue`, or `blocked` if it was taken from the start.
+        """
+        owners = {cell: side for m, side in self.dominoes.items() for cell in (m.start, m.end)}
+        facts = []
+        for place, free in enumerate(self._cells):
+            row, col = cell = divmod(place, self._start.cols)
+            mark = "empty" if free else owners.get(cell, "blocked")
+            facts.append(f"cell({row + 1},{col + 1},{mark})")
+        return [*facts, f"control({self.turn})"]
+
+    def actions(self) -> list[str]:
+        """The legal moves as Gamemaster writes them, such as `place(1,1,1,2)`."""
+        return [action_of(move) for move in self.board.moves()]
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the game as JSON. A failure leaves an earlier file of that name as it was."""
+        write_record(path, self._record())
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """Read a game that `save` wrote, and check each of its moves."""
+        try:
+            return cls._from_record(read_record(path))
+        except (InvalidBoard, IllegalMove, TooLarge) as error:
+            raise type(error)(f"{quote(os.fspath(path), 200)}: {error}") from None
+
+    def to_svg(self, *, style: Style = "squares") -> str:
+        """A picture, as "squares" or as "dots". A notebook shows the result as the picture."""
+        return draw_svg(self._scene(), style)
+
+    def _repr_svg_(self) -> str | None:
+        return str(self.to_svg()) if fits(self._start.rows, self._start.cols) else None
+
+    def _scene(self) -> Scene:
+        return Scene(self.board._grid, dominoes=list(self.dominoes.items()), caption=[str(self)])
+
+    def _record(self) -> Record:
+        return Record(str(self._start), self._misere, list(map(str, self._moves)))
+
+    @classmethod
+    def _from_record(cls, record: Record) -> "Game":
+        return cls(record.board, record.moves, misere=record.misere)
+
+    def _is_free(self, cell: Cell) -> bool:
+        (row, col), cols = cell, self._start.cols
+        return row < self._start.rows and col < cols and self._cells[row * cols + col] == FREE
+
+    def _mark(self, move: Move, mark: int) -> None:
+        for row, col in move.start, move.end:
+            self._cells[row * self._start.cols + col] = mark
+
+    def __copy__(self) -> "Game":
+        return type(self)(self._start, self._moves, misere=self._misere)
+
+    def __eq__(self, other: object) -> bool:
+        return self._record() == other._record() if isinstance(other, Game) else NotImplemented
+
+    def __repr__(self) -> str:
+        board, misere, moves = self._record()
+        return f"Game({board!r}, {moves}{', misere=True' if misere else ''})"
+
+    def __str__(self) -> str:
+        name = f"{self._start.rows}x{self._start.cols} {'misère ' if self._misere else ''}Cram"
+        if winner := self.winner:
+            return f"{name}: {winner} has won, after {count_of(len(self._moves), 'move')}."
+        return f"{name}: {self.turn} to move."
+
+
+def side_of(index: int) -> Side:
+    """The side that makes the move at `index`, counted from 0."""
+    return SIDES[index % 2]
+
+
+def action_of(move: Move) -> str:
+    """The move as Gamemaster writes it."""
+    return f"place({','.join(str(number + 1) for number in (*move.start, *move.end))})"
+
+
+def _parse_action(text: str) -> Move:
+    action = _ACTION.fullmatch(text)
+    if action is None:
+        raise IllegalMove(
+            f"{quote(text)} is not an action. Give two rows and columns from 1: place(1,1,1,2)."
+        )
+    top, left, bottom, right = (int(number) - 1 for number in action.groups())
+    move = Move((top, left), (bottom, right))
+    if move.start != (top, left):
+        raise IllegalMove(
+            f"An action names the top or left cell first: {action_of(move)}, not {quote(text)}."
+        )
+    return move
+
+
+def _has_move(cells: bytearray, cols: int) -> bool:
+    pair = bytes([FREE, FREE])
+    rows = (cells[start : start + cols] for start in range(0, len(cells), cols))
+    columns = (cells[start::cols] for start in range(cols))
+    return any(pair in line for line in rows) or any(pair in line for line in columns)

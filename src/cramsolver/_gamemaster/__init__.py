@@ -1,0 +1,1 @@
+"""Gamemaster, Stanford's general game playing site: its language, its rulesheets and a player."""

@@ -1,0 +1,48 @@
+"""The rules of Cram on any board, in Epilog."""
+
+from collections.abc import Iterator
+
+from cramsolver._board import Board
+from cramsolver._game import Game
+
+_PLACE = "place(R1,C1,R2,C2)"
+_ADJACENT = "adjacent(R1,C1,R2,C2)"
+
+
+def write_rulesheet(board: Board, misere: bool) -> Iterator[str]:
+    """A sentence a line. The facts and actions are those of `Game`."""
+    game = Game(board)
+    *cells, control = game.facts()
+    stuck, other = (100, 0) if misere else (0, 100)
+    yield from ("role(red)", "role(blue)", "opponent(red,blue)", "opponent(blue,red)", "")
+
+    yield from (f"row({row + 1})" for row in range(board.rows))
+    yield from (f"col({col + 1})" for col in range(board.cols))
+    blocked = [cell for cell in cells if cell.endswith(",blocked)")]
+    yield from (cell.replace(",blocked", "").replace("cell", "hole") for cell in blocked)
+    yield from (action.replace("place", "adjacent") for action in game.actions())
+    yield f"square(R,C) :- row(R) & col(C){' & ~hole(R,C)' if blocked else ''}"
+    yield ""
+
+    for part in "base", "init":
+        yield f"{part}(cell(R,C,empty)) :- square(R,C)"
+        if blocked:
+            yield f"{part}(cell(R,C,blocked)) :- hole(R,C)"
+    yield "base(cell(R,C,P)) :- square(R,C) & role(P)"
+    yield "base(control(P)) :- role(P)"
+    yield f"init({control})"
+    yield f"action({_PLACE}) :- {_ADJACENT}"
+    yield ""
+
+    yield f"legal({_PLACE}) :- {_ADJACENT} & free(R1,C1) & free(R2,C2)"
+    yield "free(R,C) :- cell(R,C,empty)"
+    for cell in "R1,C1", "R2,C2":
+        yield f"{_PLACE} :: control(P) ==> ~cell({cell},empty) & cell({cell},P)"
+    yield f"{_PLACE} :: control(P) & opponent(P,Q) ==> ~control(P) & control(Q)"
+    yield ""
+
+    yield "playable :- legal(A)"
+    yield "terminal :- ~playable"
+    yield "goal(P,50) :- role(P) & playable"
+    yield f"goal(P,{stuck}) :- control(P) & terminal"
+    yield f"goal(Q,{other}) :- control(P) & opponent(P,Q) & terminal"

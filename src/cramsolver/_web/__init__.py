@@ -1,0 +1,1 @@
+"""The server behind `cramsolver serve`. It keeps no game: each request brings its own."""

@@ -1,0 +1,132 @@
+"""What each route under /api/v1 answers: JSON in and JSON out, with no HTTP."""
+
+from time import monotonic
+from typing import Any, TypeAlias
+
+from cramsolver import _core
+from cramsolver._analysis import analyze_board
+from cramsolver._board import Board
+from cramsolver._errors import InvalidOption, TooLarge, quote
+from cramsolver._game import SIDES, Game
+from cramsolver._game_file import from_json, to_json
+from cramsolver._gamemaster import player
+from cramsolver._gamemaster.recognize import MAX_SIDE
+from cramsolver._job import ProgressCallback
+from cramsolver._move import Move
+from cramsolver._notation import cell_name, column_name, diagram_rows
+from cramsolver._results import BestMove
+from cramsolver._solver import Solver
+
+Json: TypeAlias = dict[str, Any]
+
+DEFAULT_SECONDS, MAX_SECONDS = 1, 10
+
+_GAME_FIELDS = ("format", "version", "board", "misere", "moves")
+_A_DAY = 86_400
+
+
+def describe_game(fields: Json) -> Json:
+    """All that a page needs to draw a game and to offer its moves."""
+    game = _read_game(fields, "seconds")
+    board = game.board
+    return {
+        "game": to_json(game._record()),
+        "rows": board.rows,
+        "cols": board.cols,
+        "columns": list(map(column_name, range(board.cols))),
+        "diagram": diagram_rows(board._grid),
+        "turn": game.turn,
+        "winner": game.winner,
+        "goals": game.goals,
+        "dominoes": [_place(move) | {"side": side} for move, side in game.dominoes.items()],
+        "legal": list(map(_place, board.moves())),
+        "regions": [
+            [cell_name(divmod(place, board.cols)) for place in region]
+            for region in _core.regions(board._grid)
+        ],
+    }
+
+
+def best_move(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
+    """The solver's move, and what is proved about it."""
+    best = _think(_read_game(fields, "seconds"), _read_seconds(fields), solver, progress)
+    return {"move": best.move and str(best.move), "wins": best.wins, "remoteness": best.remoteness}
+
+
+def analysis(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
+    """What `analyze --format json` prints."""
+    game = _read_game(fields, "seconds")
+    job = solver._job("winner", game.misere, timeout=_read_seconds(fields), progress=progress)
+    return analyze_board(job, game.board, with_remoteness=True).to_dict()
+
+
+def review(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
+    """What `review --format json` prints."""
+    game = _read_game(fields, "seconds")
+    reviewed = solver.review(game, timeout=_read_seconds(fields), progress=progress)
+    return {"moves": [move.to_dict() for move in reviewed]}
+
+
+def gamemaster(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
+    """The answer to one message of a manager."""
+    _check_names(fields, "message", "match", "waited")
+    message = fields.get("message")
+    if not isinstance(message, str):
+        raise InvalidOption(f'"message" must be the text of a message, not {quote(message)}.')
+    reply, match, note = player.answer(
+        message,
+        _read_match(fields.get("match")),
+        monotonic() - _read_number(fields, "waited", 0, _A_DAY),
+        lambda game, seconds: _think(game, min(seconds, MAX_SECONDS), solver, progress),
+    )
+    kept = match and to_json(match.game._record()) | {
+        "side": match.side,
+        "playclock": match.playclock,
+    }
+    return {"reply": reply, "match": kept, "note": note}
+
+
+def _think(game: Game, seconds: float, solver: Solver, progress: ProgressCallback) -> BestMove:
+    return solver.best_move(game.board, seconds=seconds, misere=game.misere, progress=progress)
+
+
+def _place(move: Move) -> Json:
+    return {"move": str(move), "start": move.start, "end": move.end}
+
+
+def _read_game(fields: Json, *other_names: str) -> Game:
+    record = from_json(fields)
+    _check_names(fields, *_GAME_FIELDS, *other_names)
+    board = Board.parse(record.board)
+    if max(board.rows, board.cols) > MAX_SIDE:
+        raise TooLarge(
+            f"The server takes boards up to {MAX_SIDE}x{MAX_SIDE}, not {board.rows}x{board.cols}."
+        )
+    return Game._from_record(record)
+
+
+def _read_match(fields: object) -> player.Match | None:
+    if fields is None:
+        return None
+    if not isinstance(fields, dict) or fields.get("side") not in SIDES:
+        raise InvalidOption('"match" must be null, or the "match" of the last answer.')
+    game = _read_game(fields, "side", "playclock")
+    return player.Match(game, fields["side"], _read_number(fields, "playclock", 0, _A_DAY))
+
+
+def _read_seconds(fields: Json) -> float:
+    return _read_number(fields, "seconds", DEFAULT_SECONDS, MAX_SECONDS)
+
+
+def _read_number(fields: Json, name: str, default: float, most: float) -> float:
+    number = fields.get(name, default)
+    if type(number) not in (int, float) or not 0 <= number <= most:
+        raise InvalidOption(f'"{name}" must be a number from 0 to {most}, not {quote(number)}.')
+    return float(number)
+
+
+def _check_names(fields: Json, *names: str) -> None:
+    """A misspelt field would otherwise get the answer to another question."""
+    for name in fields:
+        if name not in names:
+            raise InvalidOption(f"There is no field {quote(name)}. Use {', '.join(names)}.")

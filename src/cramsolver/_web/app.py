@@ -1,0 +1,102 @@
+"""The routes, and errors as JSON."""
+
+import json
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
+from importlib import resources
+from typing import Any, TypeAlias
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from cramsolver._errors import CramError, quote
+from cramsolver._game_file import parse_object
+from cramsolver._job import ProgressCallback
+from cramsolver._solver import Solver
+from cramsolver._web import api
+from cramsolver._web.guard import Guard, read_body
+from cramsolver._web.searches import Searches
+
+_Endpoint: TypeAlias = Callable[[Request], Awaitable[Response]]
+_Search: TypeAlias = Callable[[api.Json, Solver, ProgressCallback], api.Json]
+
+_SEARCHES: dict[str, _Search] = {
+    "best-move": api.best_move,
+    "analysis": api.analysis,
+    "review": api.review,
+    "gamemaster": api.gamemaster,
+}
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_OWN_FILES_ONLY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+
+class _Json(JSONResponse):
+    def render(self, content: Any) -> bytes:
+        return json.dumps(content).encode()  # as ASCII, since a request may hold a lone surrogate
+
+
+def build_app(origins: Collection[str], searches: Searches) -> Starlette:
+    """The whole site, which pages of `origins` may call as well as its own."""
+
+    async def describe(request: Request) -> Response:
+        return _Json(api.describe_game(parse_object(await read_body(request))))
+
+    async def search(work: _Search, request: Request) -> Response:
+        fields = parse_object(await read_body(request))
+        return _Json(await searches.run(request, partial(work, fields)))
+
+    routes = [Route("/api/v1/game", describe, methods=["POST"]), Route("/player.html", _player)]
+    for name, work in _SEARCHES.items():
+        routes.append(Route(f"/api/v1/{name}", partial(search, work), methods=["POST"]))
+    for file in (resources.files("cramsolver._web") / "static").iterdir():
+        if media_type := _TYPES.get(file.name.rpartition(".")[2]):
+            path = "/" if file.name == "index.html" else f"/static/{file.name}"
+            routes.append(Route(path, _fixed(file.read_bytes(), media_type)))
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=list(origins),
+        allow_methods=["GET", "POST"],
+        allow_private_network=True,
+    )
+    return Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, origins=origins), cors],
+        exception_handlers={HTTPException: _refuse, CramError: _refuse},
+    )
+
+
+def _fixed(content: bytes, media_type: str) -> _Endpoint:
+    headers = {
+        "Cache-Control": "no-cache",
+        "Content-Security-Policy": _OWN_FILES_ONLY,
+        "X-Content-Type-Options": "nosniff",
+    }
+
+    async def endpoint(_: Request) -> Response:
+        return Response(content, headers=headers, media_type=media_type)
+
+    return endpoint
+
+
+async def _player(request: Request) -> Response:
+    """One file that works wherever it is pasted. `Guard` has checked the host that it names."""
+    page = (resources.files("cramsolver._web") / "player.html").read_text(encoding="utf-8")
+    page = page.replace("{{server}}", f"http://{request.headers['host']}")
+    return Response(page, headers={"X-Frame-Options": "DENY"}, media_type="text/html")
+
+
+def _refuse(request: Request, error: Exception) -> Response:
+    if not isinstance(error, HTTPException):
+        return _Json({"error": str(error)}, 400 if isinstance(error, ValueError) else 503)
+    path = quote(request.url.path)
+    message = {
+        404: f"There is nothing at {path}. The routes are under /api/v1: game, "
+        f"{', '.join(_SEARCHES)}.",
+        405: f"{path} takes {(error.headers or {}).get('Allow')}, not {request.method}.",
+    }.get(error.status_code, error.detail)
+    return _Json({"error": message}, error.status_code, error.headers)
