@@ -128,6 +128,14 @@ def test_a_game_survives_an_editor(tmp_path, encoding):
     assert Game.load(tmp_path / "game.json") == Game.load(SAMPLE)
 
 
+@pytest.mark.parametrize("version", ["1.0", '"1"'])
+def test_the_version_may_be_spelt_as_other_tools_write_it(tmp_path, version):
+    text = SAMPLE.read_text().replace('"version": 1', f'"version": {version}')
+    assert version in text
+    (tmp_path / "game.json").write_text(text)
+    assert Game.load(tmp_path / "game.json") == Game.load(SAMPLE)
+
+
 def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

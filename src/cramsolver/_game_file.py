@@ -29,7 +29,7 @@ def from_json(fields: dict[str, Any]) -> Record:
     if fields.get("format", FORMAT) != FORMAT:
         raise InvalidBoard(f"This is not a saved game: its format is {quote(fields['format'])}.")
     version = fields.get("version", VERSION)
-    if type(version) is not int or version != VERSION:
+    if version is True or version not in (VERSION, str(VERSION)):  # tools also write 1.0 or "1"
         raise InvalidBoard(
             f"The game has version {quote(version)}, and this cramsolver reads version {VERSION}. "
             "A later release may read it."

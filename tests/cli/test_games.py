@@ -29,6 +29,14 @@ def test_review_takes_a_file_with_its_rule_or_moves(cli):
     assert (row["threw_away_win"], json.loads(row["better"])) == ("true", ["a1-b1", "c1-d1"])
 
 
+@pytest.mark.parametrize(
+    "moves", [["a1-b1 c1-d1"], ["a1-b1,", "c1-d1,"], ["place(1, 1, 1, 2);C1-D1\n"]]
+)
+def test_review_takes_a_pasted_list_of_moves(cli, moves):
+    result = cli("review", "1x4", *moves)
+    assert (result.exit_code, result.output) == (0, cli("review", "1x4", "a1-b1", "c1-d1").output)
+
+
 def test_a_review_out_of_time_prints_what_it_has(cli):
     result = cli("review", "13x13", "a1-b1", "--timeout", "0.05")
     assert result.exit_code == 3

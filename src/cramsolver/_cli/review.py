@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 from collections.abc import Iterator
 
@@ -16,6 +17,8 @@ from cramsolver._game import Game
 from cramsolver._notation import count_of
 from cramsolver._results import status_of
 from cramsolver._review import ReviewedMove, Reviewer
+
+_BETWEEN_MOVES = re.compile(r"(?<=[0-9)])[\s,;]+(?=[a-z]|$)", re.IGNORECASE)
 
 
 @click.command("review", no_args_is_help=True)
@@ -33,7 +36,8 @@ def command(source: str, moves: tuple[str, ...], search: Search, output_format: 
     if path is not None and moves:
         raise InvalidOption("A saved game has its own moves. Give moves only with a board.")
     if path is None:
-        game = Game(game.start, moves, misere=game.misere)
+        pasted = filter(None, _BETWEEN_MOVES.split(" ".join(moves)))
+        game = Game(game.start, pasted, misere=game.misere)
     if not game.moves:
         raise InvalidOption("There is no move to review. Give them after the board: 4x4 a1-b1 ...")
     with ProgressLine() as progress:
