@@ -176,7 +176,8 @@ function listed({ move, side }, index, review) {
   if (review?.moves[index].threw_away_win) {
     const button = make("button", "", "Go back to here");
     button.addEventListener("click", () => attempt(() => rewind(index)));
-    item.append(words.mistake(review.moves[index]), button);
+    const better = review.moves[index].better.flatMap((name) => [", ", make("span", "move", name)]).slice(1);
+    item.append(" threw away the win. ", ...better, better.length > 0 ? " would have kept it. " : "", button);
     item.className = "mistake";
   }
   return item;

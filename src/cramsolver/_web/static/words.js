@@ -15,10 +15,11 @@ export function turn({ turn, winner }, thinking) {
 export function note({ dominoes, game, turn, winner }, style, guesses) {
   const last = dominoes.at(-1);
   const guess = guesses.includes(dominoes.length - 1) ? ", a guess" : "";
-  const played = last ? `${title(last.side)} played ${last.move}${guess}. ` : "";
-  if (winner) return `${played}${title(turn)} has no move left.`;
-  const task = style === "dots" ? "Join two neighbouring free dots." : "Cover two neighbouring empty squares.";
-  return `${played}${task} The last move ${game.misere ? "loses" : "wins"}.`;
+  const news = last
+    ? `${title(last.side)} played ${last.move}${guess}.`
+    : `Whoever moves last ${game.misere ? "loses" : "wins"}.`;
+  const task = style === "dots" ? "Join two adjacent free dots." : "Cover two adjacent empty squares.";
+  return `${news}\n${winner ? `${title(turn)} has no move left.` : task}`;
 }
 
 export function hint({ move, wins, remoteness }) {
@@ -48,17 +49,14 @@ export function winning({ legal }, { moves }) {
 }
 
 export function regions(parts) {
-  return `${count(parts.length, "region")}. *n is the nimber of one alone.`;
+  return `${count(parts.length, "region")}. *n marks a nimber.`;
 }
 
 export function review(moves) {
   const thrown = moves.filter((move) => move.threw_away_win).map(({ number }) => number);
   const unknown = moves.filter((move) => move.threw_away_win === null).length;
   const rest = unknown > 0 ? ` ${count(unknown, "move")} could not be judged in time.` : "";
-  if (thrown.length > 0) return `A win was thrown away at move ${thrown.join(", ")}.${rest}`;
+  const where = `move${thrown.length === 1 ? "" : "s"} ${thrown.join(", ")}`;
+  if (thrown.length > 0) return `A win was thrown away at ${where}.${rest}`;
   return rest.trim() || "No win was thrown away.";
-}
-
-export function mistake({ better }) {
-  return ` threw away the win.${better.length > 0 ? ` ${better.join(", ")} would have kept it.` : ""} `;
 }
