@@ -1,0 +1,66 @@
+import os
+import shutil
+
+import pytest
+from serving import Server
+
+# Chromium calls home at every start unless it is told not to.
+OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server() as server:
+        yield server
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CRAMSOLVER_REQUIRE_BROWSER") else pytest.skip)(reason)
+
+
+# Not for the whole session: Playwright runs an event loop on this thread for as long as it lives.
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        unavailable("needs Playwright: pip install playwright")
+    program = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    if program is None:
+        unavailable("needs chromium on PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def new_context(browser):
+    """Makes a browser profile. An error in one of its scripts fails the test."""
+    contexts, errors = [], []
+
+    def new(**options):
+        contexts.append(browser.new_context(**options))
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        return contexts[-1]
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def expect(browser):
+    from playwright.sync_api import expect
+
+    return expect
