@@ -16,6 +16,8 @@ PAGES = [
     "docs/usage.md",
     "docs/python.md",
     "docs/analysis.md",
+    "docs/playing.md",
+    "docs/gamemaster.md",
 ]
 
 
