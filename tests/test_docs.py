@@ -18,6 +18,7 @@ PAGES = [
     "docs/analysis.md",
     "docs/playing.md",
     "docs/gamemaster.md",
+    "docs/checkpoints.md",
 ]
 
 

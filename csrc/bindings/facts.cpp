@@ -35,6 +35,14 @@ py::bytes facts_worth(std::string_view facts, std::uint64_t min_worth) {
   return without_gil([&] { return records_worth(facts, min_worth); });
 }
 
+py::bytes fact(std::string_view subgame, std::uint32_t values, std::uint64_t nodes,
+               const PyQuery& query) {
+  std::string record;
+  append_record(record, {query.query.rule, decode_position(subgame), ValueSet::of_bits(values),
+                         nodes, query.query.alphabeta});
+  return record;
+}
+
 void note_facts(Engine& engine, std::uint64_t min_worth) {
   for (Journal& journal : engine.crew().journals()) journal.keep_from(min_worth);
 }
@@ -84,6 +92,7 @@ py::list options(Engine& engine, std::string_view subgame, const PyQuery& query)
 
 void bind_facts(py::module_& module, py::class_<Engine>& engine) {
   module.def("facts_worth", facts_worth, "facts"_a, "min_worth"_a);
+  module.def("fact", fact, "subgame"_a, "values"_a, "nodes"_a, "query"_a);
   engine.def("note_facts", note_facts, "min_worth"_a)
       .def("take_facts", take_facts)
       .def("learn", learn, "facts"_a)

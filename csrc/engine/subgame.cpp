@@ -9,13 +9,28 @@
 namespace cram {
 namespace {
 
+// Counts what the searches count when they order their options.
+int weight_of(const Grid& part) {
+  int weight = 0;
+  for (const Point p : part.free_cells()) {
+    const Point right = p + kSteps[0], below = p + kSteps[1];
+    int neighbours = 0;
+    for (const Point step : kSteps) neighbours += part.is_free(p + step);
+    weight += 8 + 5 * neighbours + 4 * (neighbours == 1 || neighbours == 4);
+    weight -= 6 * (part.is_free(right) && part.is_free(below) && part.is_free(right + kSteps[1]));
+    if (part[p] != Cell::kLooped) continue;
+    weight += 10 - 2 * ((part[right] == Cell::kLooped) + (part[below] == Cell::kLooped));
+  }
+  return weight;
+}
+
 Term term_of(std::vector<Grid> parts) {
   std::ranges::sort(parts);
   Subgame subgame;
   int weight = 0;
   for (const Grid& part : parts) {
     subgame.push_back(shape_of(part));
-    weight += static_cast<int>(part.free_cells().size() + part.moves().size());
+    weight += weight_of(part);
   }
   return {weight, encode_position(subgame)};
 }
@@ -23,7 +38,9 @@ Term term_of(std::vector<Grid> parts) {
 Terms terms_of(const Sum& sum, const Query& query) {
   Terms terms{static_cast<Nimber>(sum.lone_loops & 1), {}};
   std::vector<Grid> parts;
-  for (const Shape& part : sum.parts) parts.push_back(grid_of(part).canonical());
+  for (const Shape& part : sum.parts) {
+    if (part.size() > 0) parts.push_back(grid_of(part).canonical());
+  }
   if (!takes_components(query)) {
     if (sum.size() > kMaxSumCells) throw OutOfReach("the position has too many cells");
     terms.subgames.push_back(term_of(parts));

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <utility>
 
 #include "search/kernel.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 using Plane = std::array<std::uint64_t, kMaxWords>;
 
 constexpr unsigned kAlphaBetaFlag = 128, kMisereFlag = 64, kSeveralValues = 255;
-constexpr unsigned kMaxCost = 56;  // leaves room to weigh the nodes without overflow
+constexpr std::size_t kHeadRoom = 6;  // for the head and the values
+constexpr unsigned kMaxCost = 56;     // leaves room to weigh the nodes without overflow
 
 // A record draws its parts as a shape does, so they are copied and not redrawn.
 static_assert(kMaxBits == 256 && kMaxStride == 16);
@@ -30,6 +32,19 @@ constexpr auto kColumnEnds = [] {
   return ends;
 }();
 
+// A division takes longer than the rest of a record.
+constexpr auto kColumns = [] {
+  std::array<std::array<std::uint8_t, kMaxBits>, kMaxStride + 1> columns{};
+  for (int height = 1; height <= kMaxStride; ++height) {
+    for (int bit = 0; bit < kMaxBits; ++bit) {
+      columns[height][bit] = static_cast<std::uint8_t>(bit / height);
+    }
+  }
+  return columns;
+}();
+
+unsigned column_of(unsigned bit, unsigned height) { return kColumns[height][bit]; }
+
 void require(bool holds, const char* fault) {
   if (!holds) throw std::invalid_argument(fault);
 }
@@ -44,26 +59,37 @@ char* put_plane(char* out, const Plane& plane, unsigned first, unsigned bytes) {
   return out + bytes;
 }
 
-// Writes the columns from the first that has a cell to the last.
-void append_part(std::string& out, const Shape& part) {
+constexpr std::size_t kPartRoom = 2 + 2 * kMaxBits / 8 + 8;
+
+// Writes the columns from the first that has a cell to the last, into `kPartRoom` bytes.
+char* put_part(char* out, const Shape& part) {
   unsigned low = 0, high = kMaxWords - 1;
   while (high > 0 && part.cells[high] == 0) --high;
   while (low < high && part.cells[low] == 0) ++low;
   const auto height = static_cast<unsigned>(part.stride);
-  const unsigned left = (64 * low + std::countr_zero(part.cells[low])) / height;
-  const unsigned cols = (64 * high + 63 - std::countl_zero(part.cells[high])) / height + 1 - left;
-  char buffer[2 + 2 * kMaxBits / 8 + 8];
-  buffer[0] = static_cast<char>(height - 1);
-  buffer[1] = static_cast<char>(cols);
-  const unsigned bytes = (cols * height + 7) / 8;
-  char* end = put_plane(buffer + 2, part.cells, left * height, bytes);
-  end = put_plane(end, part.loops, left * height, bytes);
-  out.append(buffer, static_cast<std::size_t>(end - buffer));
+  const unsigned left = column_of(64 * low + std::countr_zero(part.cells[low]), height);
+  const unsigned right = column_of(64 * high + 63 - std::countl_zero(part.cells[high]), height);
+  const unsigned cols = right + 1 - left, bytes = (cols * height + 7) / 8;
+  *out++ = static_cast<char>(height - 1);
+  *out++ = static_cast<char>(cols);
+  out = put_plane(out, part.cells, left * height, bytes);
+  return put_plane(out, part.loops, left * height, bytes);
 }
 
-void append_position(std::string& out, const std::vector<Shape>& parts) {
-  out.push_back(static_cast<char>(parts.size()));
-  for (const Shape& part : parts) append_part(out, part);
+// A search writes a record for nearly every node, so the common one is appended at one go.
+void append_position(std::string& out, std::string_view head, const std::vector<Shape>& parts) {
+  char buffer[kHeadRoom + 1 + 2 * kPartRoom];
+  char* end = std::ranges::copy(head, buffer).out;
+  *end++ = static_cast<char>(parts.size());
+  for (const Shape& part : parts) {
+    if (end + kPartRoom > std::end(buffer)) out.append(buffer, std::exchange(end, buffer) - buffer);
+    end = put_part(end, part);
+  }
+  out.append(buffer, end - buffer);
+}
+
+bool is_empty(const Shape& part) {
+  return (part.cells[0] | part.cells[1] | part.cells[2] | part.cells[3]) == 0;
 }
 
 std::string_view take(std::string_view& bytes, std::size_t count) {
@@ -128,7 +154,7 @@ std::uint32_t portable_bits(ValueSet values) {
 
 std::string encode_position(const std::vector<Shape>& parts) {
   std::string bytes;
-  append_position(bytes, parts);
+  append_position(bytes, {}, parts);
   return bytes;
 }
 
@@ -140,14 +166,19 @@ std::vector<Shape> decode_position(std::string_view bytes) {
 }
 
 void append_record(std::string& records, const Fact& fact) {
-  const auto put = [&](unsigned byte) { records.push_back(static_cast<char>(byte)); };
+  // Without shortcuts, a search also solves the nothing that a last move leaves.
+  if (std::ranges::any_of(fact.parts, is_empty)) return;
+  char head[kHeadRoom];
+  std::size_t size = 0;
+  const auto put = [&](unsigned byte) { head[size++] = static_cast<char>(byte); };
   const auto cost = static_cast<unsigned>(std::bit_width(fact.nodes >> 1));
   put(fact.alphabeta * kAlphaBetaFlag + (fact.rule == Rule::kMisere) * kMisereFlag + cost);
   put(fact.values.is_single() ? fact.values.least() : kSeveralValues);
   if (!fact.values.is_single()) {
-    for (int i = 0; i < 4; ++i) put(portable_bits(fact.values) >> 8 * i);
+    const std::uint32_t bits = portable_bits(fact.values);
+    for (int i = 0; i < 4; ++i) put(bits >> 8 * i);
   }
-  append_position(records, fact.parts);
+  append_position(records, {head, size}, fact.parts);
 }
 
 void take_record(std::string_view& records, Fact& fact) {

@@ -1,13 +1,14 @@
 """Many boards in one call, a `Solution` each."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from numbers import Integral
 
 from cramsolver._board import Board, BoardLike
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._files.reader import BoardReader
 from cramsolver._job import Job
+from cramsolver._long_job import LongJob
 from cramsolver._results import Solution
 from cramsolver._solve import Unreadable, solve_or_report
 
@@ -33,10 +34,11 @@ def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:
 
 def solve_each(
     job: Job, boards: Iterable[BoardLike | Unreadable], nimber: bool
-) -> Iterator[Solution]:
+) -> Generator[Solution, None, None]:
     """Solve the boards in order. The solver is free for other calls between two of them."""
-    for board in boards:
-        yield solve_or_report(job, board, nimber)
+    if isinstance(job, LongJob):
+        return job.solve_each(boards, nimber)
+    return (solve_or_report(job, board, nimber) for board in boards)
 
 
 def _is_side(value: object) -> bool:

@@ -49,6 +49,9 @@ def facts_worth(facts: Facts, min_worth: int) -> Facts:
     A fact's worth is the nodes that it took, times 16 if it gives a single value.
     """
 
+def fact(subgame: Subgame, values: Values, nodes: int, query: Query) -> Facts:
+    """The record of a result that was proved outside the core, under the query's rule."""
+
 class Query:
     """How to search. The clock starts here, so calls that share a query share its time."""
 

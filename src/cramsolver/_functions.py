@@ -24,6 +24,7 @@ class SolverSettings(TypedDict, total=False):
 
     threads: int | None
     memory: int | str | None
+    checkpoint: PathLike | None
 
 
 class UntimedOptions(SolverSettings, total=False):
@@ -51,7 +52,8 @@ def fresh_solver(options: UntimedOptions) -> tuple[Solver, dict[str, Any]]:
 def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options]) -> Solution:
     """Who wins, a winning move if there is one, and the nimber if it is asked for.
 
-    The options, as in `Solver`: misere, engine, shortcuts, timeout, progress, threads, memory.
+    The options, as in `Solver`: misere, engine, shortcuts, timeout, progress, threads, memory,
+    checkpoint.
     """
     solver, rest = fresh_solver(options)
     return solver.solve(board, nimber=nimber, **rest)

@@ -81,3 +81,8 @@ def decode_move(code: int, cols: int) -> Move:
     object.__setattr__(move, "start", (row, col))
     object.__setattr__(move, "end", (row + 1, col) if code & 1 else (row, col + 1))
     return move
+
+
+def encode_move(move: Move, cols: int) -> int:
+    """The inverse of `decode_move`."""
+    return 2 * (move.start[0] * cols + move.start[1]) + move.end[0] - move.start[0]

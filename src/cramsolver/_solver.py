@@ -11,6 +11,7 @@ from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
 from cramsolver._game import Game
 from cramsolver._job import Gate, Job, ProgressCallback
+from cramsolver._long_job import LongJob
 from cramsolver._move import Move, MoveLike, decode_move
 from cramsolver._proof import PathLike, check_proof, write_proof
 from cramsolver._results import Analysis, BestMove, Proof, Solution
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from cramsolver._arrays import Batch
+    from cramsolver._checkpoint.keeper import Checkpoint
 
 
 class Solver:
@@ -40,6 +42,8 @@ class Solver:
     `threads` defaults to every CPU that the process may use. `memory`, in bytes or as text such as
     "1GB", is the most that the table grows to: by default a quarter of what the process may use.
     A solver runs one call at a time; calls from other threads wait their turn.
+
+    `checkpoint` is the path of a file that keeps what is proved, for later solvers to go on from.
 
     The questions share these keywords:
 
@@ -50,12 +54,24 @@ class Solver:
     - `progress`: called with a `Progress` about every 50 ms. What it raises stops the search.
     """
 
-    def __init__(self, *, threads: int | None = None, memory: int | str | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        threads: int | None = None,
+        memory: int | str | None = None,
+        checkpoint: PathLike | None = None,
+    ) -> None:
         self._threads = choose_threads(threads)
         self._memory = choose_memory(memory)
         self._kernel = choose_kernel()
         self._engine = self._new_engine()
         self._gate = Gate()
+        self._checkpoint: Checkpoint | None = None
+        if checkpoint is not None:
+            from cramsolver._checkpoint import keeper  # SQLite loads only when it is needed
+
+            self._checkpoint = keeper.Checkpoint(checkpoint, self._engine.learn)
+            self._checkpoint.attach(self._engine)
 
     def __repr__(self) -> str:
         return f"Solver(threads={self._threads}, memory='{format_memory(self._memory)}')"
@@ -302,7 +318,7 @@ class Solver:
         self._gate.cancellations += 1
 
     def clear(self) -> None:
-        """Forget everything proved so far, and give the table's memory back."""
+        """Forget everything proved so far, and give the table's memory back. A checkpoint stays."""
         job = self._job("winner")
         job.run(None, job.engine.clear)
 
@@ -317,7 +333,8 @@ class Solver:
     ) -> Job:
         """Begin a call. This is the only way from a solver to its searches."""
         self._recover_from_fork()
-        return Job(self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress)
+        call = self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress
+        return Job(*call) if self._checkpoint is None else LongJob(self._checkpoint, *call)
 
     def _new_engine(self) -> _core.Engine:
         try:
@@ -333,6 +350,8 @@ class Solver:
             if self._gate.busy:
                 self._engine = self._new_engine()
             self._gate = Gate()
+            if self._checkpoint is not None:
+                self._checkpoint.attach(self._engine)
 
 
 def _batch_of(

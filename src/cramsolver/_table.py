@@ -2,10 +2,13 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cramsolver._atomic import write_atomically
+from cramsolver._batch import solve_each
 from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._extras import require_extra
@@ -14,7 +17,6 @@ from cramsolver._job import Job
 from cramsolver._move import Move
 from cramsolver._picture.scene import fits
 from cramsolver._results import Solution, Winner
-from cramsolver._solve import solve_or_report
 
 if TYPE_CHECKING:
     import numpy as np
@@ -114,13 +116,19 @@ def solve_sizes(
     job: Job, rows: tuple[int, ...], cols: tuple[int, ...], nimber: bool
 ) -> Iterator[Solution]:
     """Solve each size, row by row, and a transposed pair only once."""
+    row_at, col_at = ({side: i for i, side in enumerate(sides)} for sides in (rows, cols))
+
+    def is_repeat(r: int, c: int) -> bool:
+        return c in row_at and r in col_at and row_at[c] < row_at[r]
+
     searched: dict[tuple[int, int], Solution] = {}
-    for r in rows:
-        for c in cols:
-            if (c, r) in searched:
+    boards = (Board(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
+    with closing(solve_each(job, boards, nimber)) as solutions:
+        for r, c in product(rows, cols):
+            if is_repeat(r, c):
                 yield _transpose(searched.pop((c, r)), Board(r, c))
             else:
-                searched[r, c] = solve_or_report(job, Board(r, c), nimber)
+                searched[r, c] = next(solutions)
                 yield searched[r, c]
 
 

@@ -9,8 +9,9 @@ import click
 
 from cramsolver._errors import CramError, TimedOut
 from cramsolver._results import Status
+from cramsolver._sigterm import Terminated
 
-DONE, FAILED, BAD_INPUT, TIMED_OUT, INTERRUPTED = 0, 1, 2, 3, 130
+DONE, FAILED, BAD_INPUT, TIMED_OUT, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
 
 _EXIT_FOR = {"solved": DONE, "invalid": BAD_INPUT, "too_large": BAD_INPUT, "timeout": TIMED_OUT}
 
@@ -38,6 +39,9 @@ def one_line_errors() -> Iterator[None]:
     except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
         sys.exit(INTERRUPTED)
+    except Terminated:
+        click.echo("Terminated.", err=True)
+        sys.exit(TERMINATED)
     except click.BadParameter as error:
         if isinstance(error, click.MissingParameter):
             raise  # click answers with the usage

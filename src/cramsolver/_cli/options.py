@@ -9,6 +9,7 @@ import click
 
 from cramsolver._job import Job, ProgressCallback
 from cramsolver._settings import ENGINES, EngineName, Question
+from cramsolver._sigterm import catch_sigterm, release_sigterm
 from cramsolver._solver import Solver
 
 Command: TypeAlias = Callable[..., None]
@@ -26,10 +27,13 @@ class Search:
     threads: int | None
     memory: str | None
     timeout: float | None
+    checkpoint: str | None
 
     def solver(self) -> Solver:
         """A solver with these settings."""
-        return Solver(threads=self.threads, memory=self.memory)
+        if self.checkpoint is not None and catch_sigterm():
+            click.get_current_context().call_on_close(release_sigterm)
+        return Solver(threads=self.threads, memory=self.memory, checkpoint=self.checkpoint)
 
     def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:
         """One call to `solver`, for all the boards of a command."""
@@ -57,6 +61,11 @@ _SEARCH_OPTIONS = (
         help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
     ),
     click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
+    click.option(
+        "--checkpoint",
+        metavar="FILE",
+        help="Keep what is proved in this file, and go on from what it holds.",
+    ),
 )
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain
 
 import click
@@ -64,8 +65,9 @@ def command(
                     solver.clear()
                 yield entry
 
-        solutions = progress.count(solve_each(job, entries(), nimber))
-        exit_for(print_solutions(solutions, output_format, progress, every_row=bool(files)))
+        with closing(solve_each(job, entries(), nimber)) as solved:
+            solutions = progress.count(solved)
+            exit_for(print_solutions(solutions, output_format, progress, every_row=bool(files)))
 
 
 def _read(files: tuple[str, ...], input_format: Format | None) -> Iterator[BoardLike | Unreadable]:

@@ -1,0 +1,1 @@
+"""Checkpoints: what a solver proves, kept in a file for later runs."""

@@ -1,0 +1,35 @@
+"""The answers about whole boards, as the core gives them and as the file holds them."""
+
+import json
+from typing import Any, TypeAlias
+
+from cramsolver._board import Board
+from cramsolver._checkpoint.file import AnswerRow
+from cramsolver._move import Move, decode_move, encode_move
+
+# The board, whether misère, the engine, whether with shortcuts, and the core's method. A run that
+# asks for another engine, or for no shortcuts, wants a check, and so is given no earlier answer.
+Key: TypeAlias = tuple[Board, bool, str, bool, str]
+
+
+def row_of(key: Key, answer: Any) -> AnswerRow:
+    """Moves are written by name."""
+    board, misere, engine, shortcuts, question = key
+    if question == "winning_moves":
+        answer = [str(decode_move(code, board.cols)) for code in answer]
+    elif question == "winning_move" and answer is not None:
+        answer = str(decode_move(answer, board.cols))
+    rule = "misere" if misere else "normal"
+    return AnswerRow(str(board), rule, engine, int(shortcuts), question, json.dumps(answer))
+
+
+def read_row(row: AnswerRow) -> tuple[Key, Any]:
+    """The inverse of `row_of`. Raises ValueError or TypeError for what that cannot have written."""
+    board, answer = Board.parse(row.board), json.loads(row.answer)
+    if row.question == "winning_moves":
+        answer = [encode_move(Move.parse(move), board.cols) for move in answer]
+    elif row.question == "winning_move":
+        answer = None if answer is None else encode_move(Move.parse(answer), board.cols)
+    elif type(answer) is not (bool if row.question == "wins" else int):
+        raise TypeError("an answer is of the wrong kind")
+    return (board, row.rule == "misere", row.engine, bool(row.shortcuts), row.question), answer

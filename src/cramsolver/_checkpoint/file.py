@@ -1,0 +1,270 @@
+"""The SQLite file, in the format that docs/checkpoints.md gives.
+
+Each read or write opens the file, runs one short transaction, and closes it. So runs that share a
+file take turns, and a solver has nothing to close. The journal is SQLite's rollback journal: a
+write-ahead log would keep results in a second file, and does not work on network disks.
+"""
+
+import os
+import sqlite3
+import threading
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple, TypeVar
+
+from cramsolver import _core
+from cramsolver._errors import CramError, InvalidOption, quote
+
+Result = TypeVar("Result")
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"Cram")
+MAX_BYTES = 1 << 30  # past this, the cheapest facts make room
+PATIENCE_SECONDS = 60.0  # for a file that another program has locked
+
+_THIN_BYTES = 1 << 22  # at a time
+_TABLES = (
+    "CREATE TABLE answers (board TEXT NOT NULL, rule TEXT NOT NULL, engine TEXT NOT NULL, "
+    "shortcuts INTEGER NOT NULL, question TEXT NOT NULL, answer TEXT NOT NULL, "
+    "checksum INTEGER NOT NULL)",
+    "CREATE TABLE facts (id INTEGER PRIMARY KEY, min_worth INTEGER NOT NULL, "
+    "checksum INTEGER NOT NULL, records BLOB NOT NULL)",
+    "CREATE INDEX facts_by_worth ON facts (min_worth)",
+)
+_DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR
+
+# A child forked in mid-transaction would believe for ever that the file is locked.
+_in_transaction = threading.RLock()
+os.register_at_fork(
+    before=_in_transaction.acquire,
+    after_in_parent=_in_transaction.release,
+    after_in_child=_in_transaction._at_fork_reinit,  # type: ignore[attr-defined]
+)
+
+
+class InvalidCheckpoint(CramError, ValueError):
+    """The file is damaged, too new, or no checkpoint at all. Callers catch its bases."""
+
+
+class CheckpointFailed(CramError, OSError):
+    """The file cannot be read or written, as on a full disk. Callers catch its bases."""
+
+
+class AnswerRow(NamedTuple):
+    """One answer about one board."""
+
+    board: str
+    rule: str
+    engine: str
+    shortcuts: int
+    question: str
+    answer: str
+
+    def checksum(self) -> int:
+        """Of the fields, a line each."""
+        return zlib.crc32("\n".join(map(str, self)).encode())
+
+
+class CheckpointFile:
+    """Makes the file if there is none. One that fails a check is never written to."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
+        if not isinstance(text, str) or not text or "\0" in text:
+            raise InvalidOption(f"checkpoint must be the path of a file, not {quote(path)}.")
+        self.name = quote(text, limit=200)
+        self._path = Path(os.path.realpath(text))
+        self._check_path()
+        if self._path.exists() and self._path.stat().st_size > 0:
+            self._check_untouched()
+        self._run(self._create_if_empty, mode="rwc")
+        self._transact(self._check_structure)
+
+    def answers(self) -> Iterator[AnswerRow]:
+        """Every answer, checked."""
+        for *fields, checksum in self._rows("answers", 10_000):
+            row = AnswerRow(*fields)
+            if row.checksum() != checksum:
+                raise self.damaged("an answer fails its checksum")
+            yield row
+
+    def facts(self) -> Iterator[bytes]:
+        """Every row of facts, checked."""
+        return map(self._checked_facts, self._rows("facts", 8))
+
+    def min_worth(self) -> int:
+        """The worth below which the file has no room for facts."""
+        return self._transact(_min_worth)
+
+    def append(self, answers: Sequence[AnswerRow], facts: bytes, min_worth: int) -> int:
+        """Write all of this or none of it. Returns the new `min_worth`."""
+
+        def write(db: sqlite3.Connection) -> int:
+            rows = ((*row, row.checksum()) for row in answers)
+            db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            if facts:
+                _insert_facts(db, facts, min_worth)
+            for _ in range(4 + 4 * len(facts) // _THIN_BYTES):  # faster than it fills, in steps
+                if _used_bytes(db) > MAX_BYTES:
+                    self._thin(db)
+            return _min_worth(db)
+
+        return self._transact(write, "IMMEDIATE")
+
+    def damaged(self, fault: object) -> InvalidCheckpoint:
+        """The error for this `fault`."""
+        return InvalidCheckpoint(
+            f"The checkpoint {self.name} is damaged: {fault}. Restore a copy, or name a new file."
+        )
+
+    def _foreign(self) -> InvalidCheckpoint:
+        return InvalidCheckpoint(f"{self.name} is not a cramsolver checkpoint. Name another file.")
+
+    def _failed(self, cause: object) -> CheckpointFailed:
+        return CheckpointFailed(f"Cannot keep the checkpoint {self.name}: {cause}.")
+
+    def _check_path(self) -> None:
+        """Fail now, and not at the first write."""
+        path, folder = self._path, self._path.parent
+        if not os.path.isdir(folder):
+            raise InvalidOption(f"The folder of the checkpoint {self.name} does not exist.")
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise self._foreign()
+        if not os.access(folder, os.W_OK | os.X_OK):
+            raise self._failed("its folder is not writable")
+        if os.path.exists(path) and not os.access(path, os.R_OK | os.W_OK):
+            raise self._failed("it is not both readable and writable")
+
+    def _check_untouched(self) -> None:
+        """Look at the header alone. A true open would replay another program's journal."""
+        try:
+            with closing(sqlite3.connect(f"{self._path.as_uri()}?immutable=1", uri=True)) as db:
+                db.execute("PRAGMA writable_schema = ON")  # read it even where pages are missing
+                self._check_header(db)
+        except sqlite3.Error as error:
+            if _code_of(error) == sqlite3.SQLITE_NOTADB:
+                raise self._foreign() from None
+
+    def _check_header(self, db: sqlite3.Connection) -> None:
+        if _pragma(db, "application_id") != APPLICATION_ID:
+            raise self._foreign()
+        version = _pragma(db, "user_version")
+        if version > FORMAT_VERSION:
+            raise InvalidCheckpoint(
+                f"The checkpoint {self.name} has format version {version}, and this release reads "
+                f"version {FORMAT_VERSION}. Upgrade cramsolver, or name another file."
+            )
+        if version < 1:
+            raise self.damaged("it has no format version")
+
+    def _create_if_empty(self, db: sqlite3.Connection) -> None:
+        if _pragma(db, "page_count") > 0:
+            return
+        db.execute("BEGIN IMMEDIATE")
+        if _pragma(db, "application_id") == 0:  # or another run has been quicker
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            for statement in _TABLES:
+                db.execute(statement)
+        db.execute("COMMIT")
+
+    def _check_structure(self, db: sqlite3.Connection) -> None:
+        if not {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")} >= set(_TABLES):
+            raise self.damaged("its tables are not those of its format")
+        if self._path.stat().st_size < _pragma(db, "page_count") * _pragma(db, "page_size"):
+            raise self.damaged("it is cut short")
+        if _pragma(db, "integrity_check(1)") != "ok":
+            raise self.damaged("it fails SQLite's integrity check")
+
+    def _rows(self, table: str, at_once: int) -> Iterator[Sequence[Any]]:
+        """A few at a time, so that another run can write in between."""
+        select = f"SELECT rowid, * FROM {table} WHERE rowid > ? ORDER BY rowid LIMIT {at_once}"
+        last = 0
+
+        def read(db: sqlite3.Connection) -> list[Any]:
+            return db.execute(select, (last,)).fetchall()
+
+        while rows := self._transact(read):
+            last = rows[-1][0]
+            yield from (row[1:] for row in rows)
+
+    def _checked_facts(self, row: Sequence[Any]) -> bytes:
+        _, min_worth, checksum, records = row
+        if not isinstance(records, bytes) or _checksum_of(records, min_worth) != checksum:
+            raise self.damaged("a row of positions fails its checksum")
+        return records
+
+    def _thin(self, db: sqlite3.Connection) -> None:
+        """Merge the oldest of the rows that hold the cheapest facts, and drop those facts."""
+        min_worth, size, ids, kept = _min_worth(db), 0, [], []
+        select = "SELECT * FROM facts WHERE min_worth = ? ORDER BY id"
+        with closing(db.execute(select, (min_worth,))) as rows:
+            for row in rows:
+                records = self._checked_facts(row)
+                ids.append(row[:1])
+                kept.append(_core.facts_worth(records, 2 * min_worth))
+                if (size := size + len(records)) >= _THIN_BYTES:
+                    break
+        db.executemany("DELETE FROM facts WHERE id = ?", ids)
+        if any(kept):
+            _insert_facts(db, b"".join(kept), 2 * min_worth)
+
+    def _transact(self, work: Callable[[sqlite3.Connection], Result], kind: str = "") -> Result:
+        def transaction(db: sqlite3.Connection) -> Result:
+            db.execute(f"BEGIN {kind}")
+            self._check_header(db)  # the file may have been replaced
+            result = work(db)
+            db.execute("COMMIT")
+            return result
+
+        return self._run(transaction, mode="rw")
+
+    def _run(self, work: Callable[[sqlite3.Connection], Result], mode: str) -> Result:
+        """Closing rolls back whatever `work` has not committed."""
+        uri, give_up = f"{self._path.as_uri()}?mode={mode}", monotonic() + PATIENCE_SECONDS
+        while True:  # short waits, as SQLite's own does not heed Ctrl-C
+            try:
+                with (
+                    _in_transaction,
+                    closing(sqlite3.connect(uri, 0.25, uri=True, isolation_level=None)) as db,
+                ):
+                    db.text_factory = lambda text: text.decode(errors="replace")
+                    return work(db)
+            except UnicodeDecodeError:  # SQLite's message quotes the damaged text
+                raise self.damaged("its tables cannot be read") from None
+            except sqlite3.Error as error:
+                if _code_of(error) in _DAMAGE:
+                    raise self.damaged("SQLite cannot read it") from None
+                if _code_of(error) != sqlite3.SQLITE_BUSY:
+                    raise self._failed(error) from None
+                if monotonic() > give_up:
+                    raise self._failed("another program keeps it locked") from None
+
+
+def _code_of(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _pragma(db: sqlite3.Connection, name: str) -> Any:
+    return db.execute(f"PRAGMA {name}").fetchall()[0][0]
+
+
+def _used_bytes(db: sqlite3.Connection) -> int:
+    pages: int = _pragma(db, "page_count") - _pragma(db, "freelist_count")
+    return pages * int(_pragma(db, "page_size"))
+
+
+def _min_worth(db: sqlite3.Connection) -> int:
+    return db.execute("SELECT min(min_worth) FROM facts").fetchall()[0][0] or 1
+
+
+def _checksum_of(records: bytes, min_worth: int) -> int:
+    return zlib.crc32(records, zlib.crc32(f"{min_worth}\n".encode()))
+
+
+def _insert_facts(db: sqlite3.Connection, records: bytes, min_worth: int) -> None:
+    row = min_worth, _checksum_of(records, min_worth), records
+    db.execute("INSERT INTO facts VALUES (NULL, ?, ?, ?)", row)

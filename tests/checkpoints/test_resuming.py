@@ -1,0 +1,270 @@
+"""What a checkpoint keeps, and what it saves the next run."""
+
+import json
+import multiprocessing
+import os
+import random
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from positions import ENDLESS
+
+import cramsolver as cram
+from cramsolver._checkpoint import file, keeper
+
+SAMPLE = Path(__file__).parent.parent / "samples" / "checkpoint-v1.sqlite"
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "run #1?.sqlite"  # SQLite takes the path within a URI
+
+
+def sql(path, statement):
+    with closing(sqlite3.connect(path, timeout=60, isolation_level=None)) as db:
+        return db.execute(statement).fetchall()
+
+
+def count(path, table):
+    try:
+        return sql(path, f"SELECT count(*) FROM {table}")[0][0] if path.exists() else 0
+    except sqlite3.OperationalError:  # the run has not made its tables yet
+        return 0
+
+
+def wait_until(holds):
+    give_up = time.monotonic() + 60
+    while not holds():
+        assert time.monotonic() < give_up
+        time.sleep(0.02)
+
+
+def forked(work):
+    child = multiprocessing.get_context("fork").Process(target=work, daemon=True)
+    child.start()
+    return child
+
+
+def test_the_same_command_reprints_what_is_solved_and_continues(cli, path, misere):
+    def rows(cols):
+        options = ["--nimber", "--format", "json", "--checkpoint", str(path)]
+        run = cli("table", "--rows", "3-5", "--cols", cols, *options, *["--misere"] * misere)
+        assert run.exit_code == 0
+        return {row["board"]: row for row in map(json.loads, run.stdout.splitlines())}
+
+    first, second = rows("3-5"), rows("3-6")
+    for board, row in first.items():
+        assert second[board] == row | {"nodes": 0, "seconds": second[board]["seconds"]}
+    assert second["5x6"]["nodes"] > 0
+    assert second["5x6"]["nimber"] == cram.nimber("5x6", misere=misere)
+    assert os.listdir(path.parent) == [path.name]
+
+
+def test_every_kind_of_answer_comes_back(path):
+    def ask():
+        solver = cram.Solver(checkpoint=path)
+        board, moves = "....|....|#...", "1x11"
+        return solver.analyze(board), solver.winning_moves(moves), solver._engine.nodes
+
+    (analysis, moves, nodes), (again, moves_again, nodes_again) = ask(), ask()
+    assert (again.moves, again.remoteness, moves_again) == (
+        analysis.moves,
+        analysis.remoteness,
+        moves,
+    )
+    assert nodes_again == 0 < nodes
+
+
+def test_one_file_keeps_the_rules_apart(path):
+    for _ in range(2):
+        assert cram.nimber("5x5", checkpoint=path) == 0
+        assert cram.nimber("5x5", checkpoint=path, misere=True) == 2
+
+
+def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(path):
+    assert cram.solve("4x6", checkpoint=path).nodes == 0
+    assert cram.solve("4x6", checkpoint=path, shortcuts=False).nodes > 0
+    assert cram.solve("4x6", checkpoint=path, shortcuts=False, engine="alphabeta").nodes > 0
+
+
+@pytest.mark.parametrize(
+    ("board", "options"),
+    [
+        ("5x6", {"nimber": True}),
+        ("5x6", {"misere": True}),
+        ("4x8", {"shortcuts": False}),
+    ],
+)
+def test_positions_alone_spare_a_search(path, board, options, kernel, monkeypatch):
+    cold = cram.solve(board, threads=1, checkpoint=path, **options)
+    sql(path, "DELETE FROM answers")
+    monkeypatch.delenv("CRAMSOLVER_ISA")  # as on another machine
+    warm = cram.solve(board, threads=1, checkpoint=path, **options)
+    assert (warm.winner, warm.nimber) == (cold.winner, cold.nimber)
+    assert warm.nodes < cold.nodes / 20
+
+
+def test_a_stopped_search_goes_on_where_it_was(path):
+    cold = cram.solve("5x8", nimber=True, threads=1)
+
+    def stop(progress):
+        if progress.nodes > 0.5 * cold.nodes:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        cram.solve("5x8", nimber=True, threads=1, checkpoint=path, progress=stop)
+    rest = cram.solve("5x8", nimber=True, threads=1, checkpoint=path)
+    assert rest.nimber == cold.nimber
+    assert rest.nodes < 0.9 * cold.nodes
+
+
+def test_a_board_out_of_time_is_not_taken_for_solved(path):
+    for _ in range(2):
+        solutions = cram.solve_many(["4x5", ENDLESS], timeout=0.1, checkpoint=path)
+        assert [solution.status for solution in solutions] == ["solved", "timeout"]
+    assert sql(path, "SELECT DISTINCT board FROM answers") == [("4x5",)]
+
+
+def test_a_proof_is_drawn_from_a_checkpoint(path, tmp_path, misere):
+    nimber = cram.nimber("5x5", misere=misere, checkpoint=path)
+    cram.prove("5x5", tmp_path / "proof", nimber=True, misere=misere, checkpoint=path)
+    assert cram.verify(tmp_path / "proof").nimber == nimber
+
+
+def test_a_batch_is_written_while_it_waits_for_its_reader(path):
+    with closing(cram.solve_many(["4x5", "5x5"], checkpoint=path)) as solutions:
+        next(solutions)
+        wait_until(lambda: count(path, "answers") > 0)
+    assert sql(path, "SELECT DISTINCT board FROM answers") == [("4x5",)]
+
+
+def test_a_program_that_ends_in_mid_batch_loses_nothing(path):
+    program = "import cramsolver, sys; next(rest := cramsolver.solve_many(['4x5', '5x5'], "
+    program += "checkpoint=sys.argv[1]))"
+    subprocess.run([sys.executable, "-c", program, path], check=True, timeout=60)
+    assert cram.solve("4x5", checkpoint=path).nodes == 0
+
+
+def test_only_costly_answers_are_kept_once_there_are_many(path, monkeypatch):
+    monkeypatch.setattr(keeper, "EVERY_ANSWER_UP_TO", 1)
+    list(cram.solve_many(["2x2", "4x4", "5x5"], checkpoint=path))
+    assert sql(path, "SELECT board FROM answers") == [("2x2",), ("5x5",)]
+
+
+def test_a_full_file_drops_its_cheapest_positions(path, monkeypatch):
+    monkeypatch.setattr(file, "MAX_BYTES", 64 << 10)
+    cold = cram.solve("5x7", nimber=True, misere=True, threads=1, checkpoint=path)
+    [(size, min_worth)] = sql(path, "SELECT sum(length(records)), min(min_worth) FROM facts")
+    assert size < 64 << 10
+    assert min_worth > keeper.MIN_WORTH
+    sql(path, "DELETE FROM answers")
+    warm = cram.solve("5x7", nimber=True, misere=True, threads=1, checkpoint=path)
+    assert warm.nimber == cold.nimber
+    assert warm.nodes < cold.nodes / 4
+
+
+def test_the_sample_of_version_1_is_read(path):
+    shutil.copyfile(SAMPLE, path)
+    solver = cram.Solver(checkpoint=path)
+    solutions = [solver.solve("4x5", nimber=True), solver.solve("5x5", nimber=True, misere=True)]
+    solutions.append(solver.solve("5x4", nimber=True))  # held only as a position
+    assert [solution.nimber for solution in solutions] == [2, 2, 2]
+    assert [solution.nodes for solution in solutions[:2]] == [0, 0]
+    assert solutions[2].nodes < cram.solve("5x4", nimber=True).nodes / 4
+
+
+@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_to_the_command_loses_nothing(path, sent, status):
+    # With no timed writes, only the signal can have filled the file.
+    program = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+    program += "from cramsolver._checkpoint import keeper; keeper.WRITE_SECONDS = 1000\n"
+    program += "from cramsolver._cli import main; main()"
+    command = [sys.executable, "-c", program, "solve", "5x5", ENDLESS, "--threads", "1"]
+    with subprocess.Popen([*command, "--checkpoint", path], stdout=subprocess.PIPE) as run:
+        try:
+            assert run.stdout.readline().startswith(b"5x5")
+            run.send_signal(sent)
+            assert run.wait(60) == status
+        finally:
+            run.kill()
+    assert cram.solve("5x5", checkpoint=path).nodes == 0
+    assert count(path, "facts") > 0
+
+
+def test_sigterm_ends_a_program_as_usual_but_only_after_the_write(path, monkeypatch):
+    def terminate(progress):
+        if progress.seconds > 0.2:
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(keeper, "WRITE_SECONDS", 1000)
+    child = forked(lambda: cram.nimber(ENDLESS, timeout=60, checkpoint=path, progress=terminate))
+    child.join(60)
+    assert child.exitcode == -signal.SIGTERM
+    assert count(path, "facts") > 0
+
+
+def test_a_call_leaves_sigterm_as_it_was(path):
+    with pytest.raises(cram.TimedOut):
+        cram.nimber(ENDLESS, timeout=0.2, checkpoint=path)
+    assert signal.getsignal(signal.SIGTERM) is signal.SIG_DFL
+
+
+def test_a_search_is_written_while_it_runs(path):
+    child = forked(lambda: cram.nimber(ENDLESS, threads=1, timeout=60, checkpoint=path))
+    try:
+        wait_until(lambda: count(path, "facts") >= 2)
+        assert child.is_alive()
+    finally:
+        child.kill()
+        child.join()
+
+
+def test_kill_9_at_random_moments(path, monkeypatch, misere):
+    def run(**options):
+        return cram.table(range(3, 6), range(4, 7), nimber=True, misere=misere, **options)
+
+    def run_on():
+        run(checkpoint=path)
+        cram.nimber(ENDLESS, misere=misere, timeout=60, checkpoint=path)
+
+    monkeypatch.setattr(keeper, "WRITE_SECONDS", 0.001)  # so that many kills land in a write
+    chance = random.Random(7)
+    for turn in range(12):
+        child = forked(run_on)
+        time.sleep(chance.uniform(0, 0.01 * (turn + 1)))
+        child.kill()
+        child.join()
+        assert child.exitcode == -signal.SIGKILL
+    assert [s.nimber for s in run(checkpoint=path)] == [s.nimber for s in run()]
+
+
+def test_two_runs_on_one_file(path, monkeypatch):
+    def run(misere, **options):
+        return cram.table(range(3, 6), range(4, 7), nimber=True, misere=misere, **options)
+
+    monkeypatch.setattr(keeper, "WRITE_SECONDS", 0.001)
+    children = [forked(lambda m=m: run(m, threads=1, checkpoint=path)) for m in (False, True, True)]
+    for child in children:
+        child.join(60)
+    assert [child.exitcode for child in children] == [0, 0, 0]
+    for misere in False, True:
+        table = run(misere, checkpoint=path)
+        assert [(s.nimber, s.nodes) for s in table] == [(s.nimber, 0) for s in run(misere)]
+
+
+def test_a_forked_child_writes_to_its_parents_checkpoint(path):
+    solver = cram.Solver(checkpoint=path)
+    solver.nimber("4x5")
+    child = forked(lambda: solver.solve("5x6"))
+    child.join(60)
+    assert child.exitcode == 0
+    assert cram.solve("5x6", checkpoint=path).nodes == 0
