@@ -89,6 +89,7 @@ class Reader {
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
     require(error == std::errc() && end == text.data() + text.size(), why);
     require(least <= value && value <= most, why);
+    require(text.size() == 1 || text[0] != '0', "a number has no leading zero");
     return value;
   }
 

@@ -13,7 +13,7 @@ from typing import Any, BinaryIO, TypeAlias
 from cramsolver import _core
 from cramsolver._atomic import write_atomically
 from cramsolver._board import Board, brief
-from cramsolver._errors import InvalidOption, InvalidProof, TimedOut, TooLarge, quote
+from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut, TooLarge, quote
 from cramsolver._job import Job
 from cramsolver._results import Progress, Proof, Winner
 
@@ -21,6 +21,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 20
+_UNMEASURED = 16 * _CHUNK  # the text that is kept before the size of the whole is known
 _PACKING_LEVEL = 7  # 9 saves 2% more, and takes five times as long
 
 
@@ -47,6 +48,11 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
 
     grid = board._grid
     job.ask(step, prover.take_board, grid)
+    try:  # the search takes misère sums that pass the checker's limits
+        _core.Checker().read(_opening(board, job.misere))
+    except _core.Refusal as error:
+        limit = error.args[0].partition(": ")[2]
+        raise TooLarge(f"Cannot prove {brief(board)}: in a proof, {limit}.") from None
     value: int | None
     if with_nimber:
         value = job.ask(job.engine.nimber, grid)
@@ -62,16 +68,15 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
     )
 
 
+def _opening(board: Board, misere: bool) -> bytes:
+    return f"cramsolver proof 1\nrule {'misere' if misere else 'normal'}\nboard {board}\n".encode()
+
+
 def _pack(job: Job, prover: "_core.Prover", proof: Proof, file: BinaryIO) -> None:
-    header = (
-        "cramsolver proof 1",
-        f"rule {'misere' if proof.misere else 'normal'}",
-        f"board {proof.board}",
-        f"winner {proof.winner}" if proof.nimber is None else f"nimber {proof.nimber}",
-    )
+    result = f"winner {proof.winner}" if proof.nimber is None else f"nimber {proof.nimber}"
     # With no name and no date in it, the file depends on the proof alone.
     with gzip.GzipFile("", "wb", _PACKING_LEVEL, file, mtime=0) as packed:
-        packed.write("".join(f"{line}\n" for line in header).encode("ascii"))
+        packed.write(_opening(proof.board, proof.misere) + f"{result}\n".encode())
         while lines := _read_in_time(job, prover.read):
             packed.write(lines)
         packed.write(b"end %d\n" % proof.claims)
@@ -86,12 +91,9 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
     def work() -> tuple[str, bool, str, int]:
         checker = _core.Checker()
         with open(path, "rb") as file:
-            if file.seekable():  # refuse a file that is too large before keeping any of it
-                sizes = accumulate(map(len, _unpack(job, file)))
-                if any(size > _core.MAX_PROOF_BYTES for size in sizes):
+            for count, text in enumerate(_unpack(job, file)):
+                if count == _UNMEASURED // _CHUNK and file.seekable() and _is_too_large(job, file):
                     raise TooLarge(f"{name} unpacks to more than the limit of 2 GB.")
-                file.seek(0)
-            for text in _unpack(job, file):
                 checker.read(text)
         return job.ask(checker.check, threads)
 
@@ -102,6 +104,8 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
         raise (TooLarge if is_limit else InvalidProof)(f"{name}, {reason}.") from None
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise InvalidProof(f"{name} is damaged or cut short: {error}.") from None
+    except MemoryError:
+        raise CramError(f"The machine has too little memory to check {name}.") from None
     except TimedOut:
         raise TimedOut(f"The check of {name} ran out of time after {job.timeout:g} s.") from None
     kind, value = result.split()
@@ -110,6 +114,15 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
     return Proof(
         board=Board.parse(board), misere=misere, winner=winner, nimber=nimber, claims=claims
     )
+
+
+def _is_too_large(job: Job, file: BufferedReader) -> bool:
+    """Unpack the file from its start, keep none of it, and return to the same place."""
+    place = file.tell()
+    file.seek(0)
+    is_past = any(size > _core.MAX_PROOF_BYTES for size in accumulate(map(len, _unpack(job, file))))
+    file.seek(place)
+    return is_past
 
 
 def _unpack(job: Job, file: BufferedReader) -> Iterator[bytes]:
