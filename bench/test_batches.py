@@ -1,24 +1,12 @@
 """Batches: `pytest bench/test_batches.py -s`."""
 
-import subprocess
-import sys
-
 import numpy as np
 import pytest
+from measure import measure_command
 
 import cramsolver as cram
 
 TABLE_MB = 16
-
-# A child's peak memory starts at its parent's, so a small parent stands between it and pytest.
-MEASURE = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-subprocess.run(sys.argv[1:], check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-megabytes = peak >> (20 if sys.platform == "darwin" else 10)
-print(time.perf_counter() - start, megabytes, file=sys.stderr)
-"""
 
 
 def random_boards(count, side):
@@ -40,17 +28,12 @@ def through_the_command(free, folder, output_format):
     text[:, -1, -1] = ord("\n")
     boards, results = folder / "boards.txt", folder / "results"
     text.tofile(boards)
-    command = [sys.executable, "-m", "cramsolver", "solve", "--file", boards, "--nimber"]
-    command += ["--format", output_format, "--memory", f"{TABLE_MB}MB"]
-    with results.open("w") as output:
-        run = subprocess.run(
-            [sys.executable, "-c", MEASURE, *command], stdout=output, stderr=subprocess.PIPE
-        )
-    assert run.returncode == 0, run.stderr
+    options = ["--nimber", "--format", output_format, "--memory", f"{TABLE_MB}MB"]
+    cost = measure_command(["solve", "--file", boards, *options], results)
     with results.open() as output:
         assert sum(1 for _ in output) == count + (output_format == "csv")
     results.unlink()
-    return tuple(map(float, run.stderr.split()))
+    return cost
 
 
 @pytest.mark.parametrize(("side", "output_format"), [(4, "csv"), (5, "json")])

@@ -1,0 +1,126 @@
+import gzip
+import json
+
+import pytest
+from brute_force import BruteForce
+from positions import ENDLESS, scattered, vine
+
+import cramsolver as cram
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "proof.gz"
+
+
+@pytest.mark.parametrize("nimber", [False, True])
+def test_proofs_verify_and_agree_with_brute_force(nimber, misere, kernel, path):
+    boards = [scattered(seed, 4, 5, seed % 17) for seed in range(40)]
+    for rows in boards:
+        proof = cram.prove("|".join(rows), path, nimber=nimber, misere=misere)
+        assert cram.verify(path) == proof
+        game = BruteForce(rows)
+        value = game.value(game.start, misere).nimber
+        assert (proof.board, proof.misere) == (cram.Board.parse("|".join(rows)), misere)
+        assert proof.winner == ("first" if value else "second")
+        assert proof.nimber == (value if nimber else None)
+
+
+@pytest.mark.parametrize("bits", [range(65, 129), range(129, 257)], ids=["two words", "four words"])
+def test_wide_regions_are_proved(bits, kernel, path):
+    for seed in range(4):
+        rows = vine(seed, bits, buds=3, most_cells=34)
+        cram.prove("|".join(rows), path, nimber=True)
+        game = BruteForce(rows)
+        assert cram.verify(path).nimber == game.nimber_by_parts(game.start)
+
+
+@pytest.mark.parametrize(
+    ("board", "options", "nimber"),
+    [
+        ("1x69", {}, 8),  # the search knows strips, and the checker does not
+        ("128x1", {}, 2),
+        ("4x6", {}, 0),  # nor the half-turn
+        ("4x6", {"shortcuts": False}, 0),
+        ("5x6", {"memory": "1MB", "threads": 3}, 2),
+        ("5x5", {"misere": True, "threads": 3}, 2),
+        ("..#..", {"misere": True}, 1),
+        ("#", {"misere": True}, 1),
+    ],
+)
+def test_known_nimbers_are_proved(board, options, nimber, path):
+    cram.prove(board, path, nimber=True, **options)
+    assert cram.verify(path).nimber == nimber
+
+
+def test_a_table_that_has_lost_the_witnesses_costs_only_time(path):
+    cram.prove("5x7", path, nimber=True, memory="1MB", threads=1)
+    assert cram.verify(path).nimber == 1
+
+
+def test_one_thread_writes_the_same_bytes_each_time(path, tmp_path):
+    for name in path, tmp_path / "again":
+        cram.prove("4x5", name, threads=1)
+    assert path.read_bytes() == (tmp_path / "again").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("board", "misere", "cause"),
+    [
+        ("10x10", False, "the checker knows no half-turn"),
+        ("1x1000", False, "nor the strip recurrence"),
+        ("....#" * 200 + "|" + "#" * 1000 + "|" + "....#" * 200, True, "at most 512 cells"),
+    ],
+    ids=["half-turn", "strip", "misere"],
+)
+def test_what_the_checker_could_not_follow_is_refused_before_the_search(board, misere, cause, path):
+    with pytest.raises(cram.TooLarge, match=f"Cannot prove .*{cause}"):
+        cram.prove(board, path, misere=misere, timeout=60)
+    assert not any(path.parent.iterdir())
+
+
+@pytest.mark.parametrize("board", [ENDLESS, "8x8"], ids=["searching", "extracting"])
+def test_a_time_limit_keeps_the_old_file(board, path):
+    path.write_text("old")
+    with pytest.raises(cram.TimedOut):
+        cram.prove(board, path, timeout=0.2)
+    assert [file.read_text() for file in path.parent.iterdir()] == ["old"]
+
+
+def test_progress_counts_claims_and_can_stop_the_proof(path):
+    def stop_at_claims(progress):
+        if progress.claims:
+            raise cram.Cancelled(f"{progress.board}")
+
+    solver = cram.Solver(threads=2)
+    with pytest.raises(cram.Cancelled, match="8x8"):
+        solver.prove("8x8", path, progress=stop_at_claims, timeout=60)
+    assert not any(path.parent.iterdir())
+    assert solver.prove("4x5", path) == solver.verify(path)
+
+
+def test_a_bad_path_fails_before_the_search(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"missing/proof\.gz"):
+        cram.prove(ENDLESS, tmp_path / "missing" / "proof.gz", timeout=60)
+    with pytest.raises(ValueError, match="the path of a file"):
+        cram.prove("2x2", 1)
+
+
+def test_the_commands_print_the_claim(cli, path):
+    proved = cli("prove", "4x5", "--nimber", "--output", str(path), "--format", "json")
+    verified = cli("verify", str(path), "--format", "json")
+    lines = gzip.decompress(path.read_bytes()).decode().splitlines()
+    assert lines[:4] == ["cramsolver proof 1", "rule normal", "board 4x5", "nimber 2"]
+    claim = {"board": "4x5", "misere": False, "winner": "first", "nimber": 2}
+    assert json.loads(verified.output) == claim | {"claims": len(lines) - 5}
+    assert (proved.output, proved.exit_code, verified.exit_code) == (verified.output, 0, 0)
+
+
+def test_the_commands_fail_with_the_usual_statuses(cli, path):
+    assert cli("prove", "10x10", "--output", str(path)).exit_code == 2
+    assert cli("prove", ENDLESS, "--output", str(path), "--timeout", "0.05").exit_code == 3
+    assert cli("verify", str(path)).exit_code == 2
+    path.write_text("cramsolver proof 1\nrule normal\nboard 1x2\nwinner second\nend 0\n")
+    result = cli("verify", str(path))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "line 4: the claims give the board nimber 1" in result.stderr
