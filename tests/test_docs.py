@@ -19,6 +19,9 @@ PAGES = [
     "docs/playing.md",
     "docs/gamemaster.md",
     "docs/checkpoints.md",
+    "docs/batches.md",
+    "docs/pictures.md",
+    "docs/proofs.md",
 ]
 
 
