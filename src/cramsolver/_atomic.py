@@ -8,11 +8,22 @@ from pathlib import Path
 from typing import BinaryIO
 
 
+class _Unwritten(Exception):
+    """Leaves `write_atomically` with the old file in place."""
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Fail now where `write_atomically` would fail later, and change nothing."""
+    if not Path(path).is_fifo():  # its reader would take the trial for the whole
+        with suppress(_Unwritten), write_atomically(path):
+            raise _Unwritten
+
+
 @contextmanager
 def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` when the block ends well, and else is removed.
 
-    A path that cannot be written fails on entry, so enter before the costly work.
+    Enter after the costly work, since a killed process leaves its draft behind.
     """
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has no old text
         with open(path, "wb") as stream:

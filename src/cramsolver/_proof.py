@@ -11,10 +11,11 @@ from itertools import accumulate
 from typing import Any, BinaryIO, TypeAlias
 
 from cramsolver import _core
-from cramsolver._atomic import write_atomically
+from cramsolver._atomic import check_writable, write_atomically
 from cramsolver._board import Board, brief
 from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut, TooLarge, quote
 from cramsolver._job import Job
+from cramsolver._long_job import LongJob
 from cramsolver._results import Progress, Proof, Winner
 
 PathLike: TypeAlias = str | os.PathLike[str]
@@ -27,12 +28,16 @@ _PACKING_LEVEL = 7  # 9 saves 2% more, and takes five times as long
 
 def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Proof:
     """Solve the board, draw its proof out of the table, and write that."""
+    check_writable(_checked(path))
+    checkpoint = job.checkpoint if isinstance(job, LongJob) else None
+    if checkpoint is not None and checkpoint.path == os.path.realpath(path):
+        raise InvalidOption("The proof would replace the checkpoint. Give it another path.")
     prover = _core.Prover(job.engine)
     job.amend_progress(lambda progress: replace(progress, claims=prover.claims or None))
 
     def work() -> Proof:
-        with write_atomically(_checked(path)) as file:
-            proof = _extract(job, prover, board, with_nimber)
+        proof = _extract(job, prover, board, with_nimber)
+        with write_atomically(path) as file:
             _pack(job, prover, proof, file)
         return proof
 

@@ -89,6 +89,7 @@ def test_a_time_limit_keeps_the_old_file(board, path):
 
 def test_progress_counts_claims_and_can_stop_the_proof(path):
     def stop_at_claims(progress):
+        assert not any(path.parent.iterdir())  # no draft for a killed run to leave behind
         if progress.claims:
             raise cram.Cancelled(f"{progress.board}")
 
@@ -99,9 +100,28 @@ def test_progress_counts_claims_and_can_stop_the_proof(path):
     assert solver.prove("4x5", path) == solver.verify(path)
 
 
+def test_a_checkpoint_spares_a_second_proof_most_of_the_search(misere, path, tmp_path):
+    def nodes_of_a_proof():
+        solver = cram.Solver(threads=1, checkpoint=tmp_path / "run.sqlite")
+        proof = solver.prove("5x7", path, nimber=True, misere=misere)
+        assert cram.verify(path) == proof
+        return solver._engine.nodes
+
+    cold = nodes_of_a_proof()
+    assert nodes_of_a_proof() < 0.75 * cold
+
+
+def test_a_proof_does_not_replace_its_checkpoint(path):
+    with pytest.raises(ValueError, match="would replace the checkpoint"):
+        cram.prove("4x5", path, checkpoint=path)
+    assert path.read_bytes().startswith(b"SQLite")
+
+
 def test_a_bad_path_fails_before_the_search(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"missing/proof\.gz"):
         cram.prove(ENDLESS, tmp_path / "missing" / "proof.gz", timeout=60)
+    with pytest.raises(IsADirectoryError):
+        cram.prove(ENDLESS, tmp_path, timeout=60)
     with pytest.raises(ValueError, match="the path of a file"):
         cram.prove("2x2", 1)
 

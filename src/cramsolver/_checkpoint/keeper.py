@@ -30,6 +30,7 @@ class Checkpoint:
 
     def __init__(self, path: str | os.PathLike[str], learn: Callable[[bytes], None]) -> None:
         self._file = CheckpointFile(path)
+        self.path = os.path.realpath(path)
         try:
             self.answers: dict[Key, Any] = dict(map(read_row, self._file.answers()))
             for facts in self._file.facts():
