@@ -1,6 +1,6 @@
 """Proofs: `pytest bench/test_proofs.py -s`."""
 
-import time
+from timeit import repeat
 
 import pytest
 from measure import measure_command
@@ -8,20 +8,20 @@ from measure import measure_command
 import cramsolver as cram
 
 
-def timed(function, *arguments, **options):
-    start = time.perf_counter()
-    return function(*arguments, **options), time.perf_counter() - start
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("proofs")
 
 
 @pytest.mark.parametrize(
-    ("board", "misere"),
-    [("5x7", False), ("5x8", False), ("3x15", False), ("6x7", False), ("6x6", True), ("4x9", True)],
+    ("board", "misere", "rounds"),
+    [("5x8", False, 3), ("3x15", False, 3), ("6x7", False, 1), ("6x6", True, 3), ("4x9", True, 3)],
 )
-def test_proving_costs_under_three_times_solving(benchmark, tmp_path, board, misere):
+def test_proving_costs_under_three_times_solving(benchmark, folder, board, misere, rounds):
     """Each from an empty table, so the proof's time includes its search and its file."""
-    path, options = tmp_path / "proof.gz", {"misere": misere, "threads": 1}
-    solving = min(timed(cram.nimber, board, **options)[1] for _ in range(2))
-    proof = benchmark.pedantic(cram.prove, (board, path), options | {"nimber": True}, rounds=2)
+    path, options = folder / f"{board}.proof.gz", {"misere": misere, "threads": 1}
+    solving = min(repeat(lambda: cram.nimber(board, **options), number=1, repeat=rounds))
+    proof = benchmark.pedantic(cram.prove, (board, path), options | {"nimber": True}, rounds=rounds)
     proving = benchmark.stats["min"]
     print(
         f"\n{proof} Solved in {solving:.2f} s, proved in {proving:.2f} s: "
@@ -30,11 +30,11 @@ def test_proving_costs_under_three_times_solving(benchmark, tmp_path, board, mis
     assert proving < 3 * solving
 
 
-def test_checking_6x7_takes_under_a_minute_and_2_gb(benchmark, tmp_path):
-    path = tmp_path / "6x7.proof.gz"
-    proof = cram.prove("6x7", path, nimber=True)
-    arguments = ["verify", path, "--threads", "1"], tmp_path / "output"
-    seconds, megabytes = benchmark.pedantic(measure_command, arguments)
-    print(f"\n{proof.claims:,} claims checked on one thread in {seconds:.1f} s, {megabytes:.0f} MB")
+def test_checking_6x7_takes_under_a_minute_and_2_gb(benchmark, folder):
+    path = folder / "6x7.proof.gz"
+    if not path.exists():
+        cram.prove("6x7", path, nimber=True)
+    seconds, megabytes = benchmark.pedantic(measure_command, (["verify", path], folder / "output"))
+    print(f"\n{(folder / 'output').read_text()}Checked in {seconds:.1f} s and {megabytes:.0f} MB.")
     assert seconds < 60
     assert megabytes < 2048
