@@ -25,6 +25,7 @@ class SolverSettings(TypedDict, total=False):
     threads: int | None
     memory: int | str | None
     checkpoint: PathLike | None
+    client: Any
 
 
 class UntimedOptions(SolverSettings, total=False):
@@ -53,7 +54,7 @@ def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options])
     """Who wins, a winning move if there is one, and the nimber if it is asked for.
 
     The options, as in `Solver`: misere, engine, shortcuts, timeout, progress, threads, memory,
-    checkpoint.
+    checkpoint, client.
     """
     solver, rest = fresh_solver(options)
     return solver.solve(board, nimber=nimber, **rest)

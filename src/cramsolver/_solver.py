@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
 from cramsolver._analysis import analyze_board
@@ -24,6 +24,7 @@ from cramsolver._settings import (
     choose_memory,
     choose_threads,
     format_memory,
+    parse_memory,
 )
 from cramsolver._solve import solve_or_raise
 from cramsolver._table import Sides, Table, check_sides, solve_sizes
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 
     from cramsolver._arrays import Batch
     from cramsolver._checkpoint.keeper import Checkpoint
+    from cramsolver._cluster.hub import Hub
 
 
 class Solver:
@@ -44,6 +46,8 @@ class Solver:
     A solver runs one call at a time; calls from other threads wait their turn.
 
     `checkpoint` is the path of a file that keeps what is proved, for later solvers to go on from.
+    `client` is a `distributed.Client` whose workers do the searching, each with these `threads`
+    and this `memory`.
 
     The questions share these keywords:
 
@@ -60,18 +64,29 @@ class Solver:
         threads: int | None = None,
         memory: int | str | None = None,
         checkpoint: PathLike | None = None,
+        client: Any = None,
     ) -> None:
         self._threads = choose_threads(threads)
+        workers_memory = None if client is None or memory is None else parse_memory(memory)
+        if workers_memory is not None and workers_memory > choose_memory(None):
+            memory = None  # the workers may be far larger than this machine
         self._memory = choose_memory(memory)
         self._kernel = choose_kernel()
         self._engine = self._new_engine()
         self._gate = Gate()
+        self._hub: Hub | None = None
         self._checkpoint: Checkpoint | None = None
+        if client is not None:
+            from cramsolver._cluster import hub
+
+            self._hub = hub.Hub(client, threads and self._threads, workers_memory, self._engine)
         if checkpoint is not None:
             from cramsolver._checkpoint import keeper  # SQLite loads only when it is needed
 
-            self._checkpoint = keeper.Checkpoint(checkpoint, self._engine.learn)
+            self._checkpoint = keeper.Checkpoint(checkpoint, self._learn)
             self._checkpoint.attach(self._engine)
+            if self._hub is not None:
+                self._hub.keep = self._checkpoint.add_facts
 
     def __repr__(self) -> str:
         return f"Solver(threads={self._threads}, memory='{format_memory(self._memory)}')"
@@ -321,6 +336,8 @@ class Solver:
         """Forget everything proved so far, and give the table's memory back. A checkpoint stays."""
         job = self._job("winner")
         job.run(None, job.engine.clear)
+        if self._hub is not None:
+            job.run(None, self._hub.forget)
 
     def _job(
         self,
@@ -334,7 +351,16 @@ class Solver:
         """Begin a call. This is the only way from a solver to its searches."""
         self._recover_from_fork()
         call = self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress
-        return Job(*call) if self._checkpoint is None else LongJob(self._checkpoint, *call)
+        if self._checkpoint is None and self._hub is None:
+            return Job(*call)
+        if self._hub is not None and question == "proof":
+            self._hub.learns_all = True  # the proof is drawn out of this machine's table
+        return LongJob(self._checkpoint, self._hub, *call)
+
+    def _learn(self, facts: bytes) -> None:
+        self._engine.learn(facts)
+        if self._hub is not None:
+            self._hub.remember(facts)
 
     def _new_engine(self) -> _core.Engine:
         try:

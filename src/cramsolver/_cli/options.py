@@ -28,12 +28,21 @@ class Search:
     memory: str | None
     timeout: float | None
     checkpoint: str | None
+    scheduler: str | None
 
     def solver(self) -> Solver:
         """A solver with these settings."""
-        if self.checkpoint is not None and catch_sigterm():
-            click.get_current_context().call_on_close(release_sigterm)
-        return Solver(threads=self.threads, memory=self.memory, checkpoint=self.checkpoint)
+        context, client = click.get_current_context(), None
+        if (self.checkpoint is not None or self.scheduler is not None) and catch_sigterm():
+            context.call_on_close(release_sigterm)
+        if self.scheduler is not None:
+            from cramsolver._cluster.connection import connect
+
+            client = connect(self.scheduler)
+            context.call_on_close(client.close)
+        return Solver(
+            threads=self.threads, memory=self.memory, checkpoint=self.checkpoint, client=client
+        )
 
     def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:
         """One call to `solver`, for all the boards of a command."""
@@ -65,6 +74,11 @@ _SEARCH_OPTIONS = (
         "--checkpoint",
         metavar="FILE",
         help="Keep what is proved in this file, and go on from what it holds.",
+    ),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Search on the workers of this Dask scheduler. It needs the extra 'cluster'.",
     ),
 )
 

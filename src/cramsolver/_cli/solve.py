@@ -55,6 +55,8 @@ def command(
         raise click.UsageError("Give a BOARD, or --file PATH.")
     if input_format and not files:
         raise InvalidOption("--input-format describes a file, so it needs --file.")
+    if cold and search.scheduler is not None:
+        raise InvalidOption("--cold takes the boards one by one, so it cannot go with --scheduler.")
     solver = search.solver()
     with ProgressLine(total=None if files else len(boards)) as progress:
         job = search.job(solver, "nimber" if nimber else "winner", progress.callback)
