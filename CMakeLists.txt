@@ -3,6 +3,7 @@ project(cramsolver LANGUAGES CXX)
 
 option(CRAMSOLVER_PYTHON "Build the Python module" ON)
 option(CRAMSOLVER_NATIVE_TESTS "Build the tests of the core that need no Python" OFF)
+option(CRAMSOLVER_TRAINER "Build the program that collects samples for the trainer" OFF)
 option(CRAMSOLVER_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -16,6 +17,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 include_directories(csrc)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CRAMSOLVER_WERROR}>:-Werror>)
+add_compile_options(-ffp-contract=off)  # so that all kernels expand the same nodes
 find_package(Threads REQUIRED)
 
 add_library(cram_core STATIC
@@ -38,6 +40,7 @@ add_library(cram_core STATIC
   csrc/prover/witnesses.cpp
   csrc/search/crew.cpp
   csrc/search/dispatch.cpp
+  csrc/search/model_weights.cpp
   csrc/search/record.cpp
   csrc/table/pages.cpp
   csrc/table/table.cpp
@@ -72,4 +75,9 @@ endif()
 
 if(CRAMSOLVER_NATIVE_TESTS)
   add_subdirectory(tests/native)
+endif()
+
+if(CRAMSOLVER_TRAINER)
+  add_executable(collect bench/ordering/collect.cpp)
+  target_link_libraries(collect PRIVATE cram_core)
 endif()

@@ -18,7 +18,7 @@ namespace cram::CRAM_ISA {
 template <int N>
 class GraphBatch {
  public:
-  static constexpr int kCapacity = 4 * kLanes;
+  static constexpr int kCapacity = kShortLanes;
 
   bool is_full() const { return count_ == kCapacity; }
 
@@ -46,9 +46,6 @@ class GraphBatch {
   }
 
  private:
-  using Short = std::uint16_t;
-  using Shorts = Short __attribute__((vector_size(8 * kLanes)));
-  using SignedShorts = std::int16_t __attribute__((vector_size(8 * kLanes)));
   using KeyVector = Word __attribute__((vector_size(16)));
 
   static constexpr int kBits = 64 * N;

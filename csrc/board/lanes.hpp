@@ -19,6 +19,13 @@ inline constexpr int kLanes = 2;
 using Lanes = Word __attribute__((vector_size(8 * kLanes)));
 using SignedLanes = std::int64_t __attribute__((vector_size(8 * kLanes)));
 
+// The same vectors, cut finer.
+using Short = std::uint16_t;
+using Shorts = Short __attribute__((vector_size(8 * kLanes)));
+using SignedShorts = std::int16_t __attribute__((vector_size(8 * kLanes)));
+using Ints = std::uint32_t __attribute__((vector_size(8 * kLanes)));
+inline constexpr int kShortLanes = 4 * kLanes;
+
 template <class Vector, class Element>
 CRAM_INLINE Vector load(const Element* from) {
   Vector vector;
@@ -72,15 +79,31 @@ CRAM_INLINE Lanes compressed(Lanes x, unsigned chosen) {
 
 CRAM_INLINE Word count_bits(Word x) { return static_cast<Word>(__builtin_popcountll(x)); }
 
-CRAM_INLINE Lanes count_bits(Lanes x) {
+#if defined CRAM_AVX512 || defined CRAM_AVX2
+// Each byte of `indices` picks one of the 16 bytes of `table` that lie beside it.
+CRAM_INLINE Lanes look_up_bytes(Lanes table, Lanes indices) {
 #if defined CRAM_AVX512
-  return Lanes(_mm512_popcnt_epi64(__m512i(x)));
+  return Lanes(_mm512_shuffle_epi8(__m512i(table), __m512i(indices)));
+#else
+  return Lanes(_mm256_shuffle_epi8(__m256i(table), __m256i(indices)));
+#endif
+}
+
+CRAM_INLINE Lanes byte_table(Word low, Word high) {
+  return low + (lane_numbers() & 1) * (high - low);
+}
+#endif
+
+CRAM_INLINE Lanes count_bits(Lanes x) {
+#if defined CRAM_AVX512 || defined CRAM_AVX2
+  const Lanes counts = byte_table(0x0302020102010100, 0x0403030203020201);  // of each nibble
+  const Lanes bytes = look_up_bytes(counts, x & 0x0f0f0f0f0f0f0f0f) +
+                      look_up_bytes(counts, x >> 4 & 0x0f0f0f0f0f0f0f0f);
+#endif
+#if defined CRAM_AVX512
+  return Lanes(_mm512_sad_epu8(__m512i(bytes), __m512i{}));
 #elif defined CRAM_AVX2
-  const auto counts = __m256i(Lanes{0x0302020102010100, 0x0403030203020201,  // of each nibble
-                                    0x0302020102010100, 0x0403030203020201});
-  const __m256i low = _mm256_shuffle_epi8(counts, __m256i(x & 0x0f0f0f0f0f0f0f0f));
-  const __m256i high = _mm256_shuffle_epi8(counts, __m256i(x >> 4 & 0x0f0f0f0f0f0f0f0f));
-  return Lanes(_mm256_sad_epu8(_mm256_add_epi8(low, high), _mm256_setzero_si256()));
+  return Lanes(_mm256_sad_epu8(__m256i(bytes), __m256i{}));
 #else
   x -= x >> 1 & 0x5555555555555555;
   x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
@@ -102,19 +125,10 @@ CRAM_INLINE Word reverse_bits(Word x) { return reverse_within_bytes(Word{__built
 
 CRAM_INLINE Lanes reverse_bits(Lanes x) {
 #if defined CRAM_AVX512 || defined CRAM_AVX2
-  const Lanes byte_order = 0x0001020304050607 + (lane_numbers() & 1) * 0x0808080808080808;
-#endif
-#if defined CRAM_AVX512
-  const __m512i bytes = _mm512_shuffle_epi8(__m512i(x), __m512i(byte_order));
-  return Lanes(_mm512_gf2p8affine_epi64_epi8(bytes, __m512i(Lanes{} + 0x8040201008040201), 0));
-#elif defined CRAM_AVX2
-  const auto bytes = Lanes(_mm256_shuffle_epi8(__m256i(x), __m256i(byte_order)));
-  const Lanes reversed{0x0e060a020c040800, 0x0f070b030d050901,  // each nibble
-                       0x0e060a020c040800, 0x0f070b030d050901};
-  const auto low = __m256i(bytes & 0x0f0f0f0f0f0f0f0f);
-  const auto high = __m256i(bytes >> 4 & 0x0f0f0f0f0f0f0f0f);
-  return Lanes(_mm256_shuffle_epi8(__m256i(reversed << 4), low)) |
-         Lanes(_mm256_shuffle_epi8(__m256i(reversed), high));
+  const Lanes bytes = look_up_bytes(x, byte_table(0x0001020304050607, 0x08090a0b0c0d0e0f));
+  const Lanes reversed = byte_table(0x0e060a020c040800, 0x0f070b030d050901);  // each nibble
+  return look_up_bytes(reversed << 4, bytes & 0x0f0f0f0f0f0f0f0f) |
+         look_up_bytes(reversed, bytes >> 4 & 0x0f0f0f0f0f0f0f0f);
 #else
   return reverse_within_bytes(Lanes{__builtin_bswap64(x[0]), __builtin_bswap64(x[1])});
 #endif
@@ -123,9 +137,14 @@ CRAM_INLINE Lanes reverse_bits(Lanes x) {
 // Writes `base + i` for each set bit i of `x`, and returns their number. May write 64 bytes.
 CRAM_INLINE int list_bits(Word x, int base, std::uint8_t* out) {
 #if defined CRAM_AVX512
-  const Lanes bytes = (lane_numbers() * 8 + static_cast<Word>(base)) * 0x0101010101010101;
-  const auto numbers = __m512i(bytes + 0x0706050403020100);
-  store(out, Lanes(_mm512_mask_compress_epi8(numbers, x, numbers)));
+  const Ints numbers =
+      Ints{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15} + static_cast<unsigned>(base);
+  for (unsigned first = 0; first < 64; first += 16) {
+    const auto chosen = static_cast<__mmask16>(x >> first);
+    store(out, _mm512_maskz_cvtepi32_epi8(
+                   0xffff, _mm512_maskz_compress_epi32(chosen, __m512i(numbers + first))));
+    out += __builtin_popcount(chosen);
+  }
 #else
   for (Word rest = x; rest; rest &= rest - 1) {
     *out++ = static_cast<std::uint8_t>(base + __builtin_ctzll(rest));
@@ -143,6 +162,32 @@ CRAM_INLINE Lanes load_bytes(const std::uint8_t* from) {
 #else
   return Lanes{from[0], from[1]};
 #endif
+}
+
+// Each 32-bit lane gets the sum of the two products that lie in it.
+CRAM_INLINE Ints multiply_pairs(SignedShorts a, SignedShorts b) {
+#if defined CRAM_AVX512
+  return Ints(_mm512_madd_epi16(__m512i(a), __m512i(b)));
+#elif defined CRAM_AVX2
+  return Ints(_mm256_madd_epi16(__m256i(a), __m256i(b)));
+#else
+  using SignedInts = std::int32_t __attribute__((vector_size(8 * kLanes)));
+  const auto high = [](Ints x) { return Ints(SignedInts(x) >> 16); };
+  return high(Ints(a)) * high(Ints(b)) + high(Ints(a) << 16) * high(Ints(b) << 16);
+#endif
+}
+
+// The sums of the lanes of two vectors.
+CRAM_INLINE std::pair<int, int> totals(Ints a, Ints b) {
+  using Four = std::uint32_t __attribute__((vector_size(16)));
+  Four x{}, y{};
+  for (int i = 0; i < kLanes / 2; ++i) {
+    x += load<Four>(reinterpret_cast<const char*>(&a) + i * sizeof x);
+    y += load<Four>(reinterpret_cast<const char*>(&b) + i * sizeof y);
+  }
+  Four both = __builtin_shufflevector(x, y, 0, 4, 1, 5) + __builtin_shufflevector(x, y, 2, 6, 3, 7);
+  both += __builtin_shufflevector(both, both, 2, 3, 0, 1);
+  return {static_cast<int>(both[0]), static_cast<int>(both[1])};
 }
 
 }  // namespace cram::CRAM_ISA

@@ -6,6 +6,7 @@
 // deepening moves the horizon out until the game ends inside it, which gives the remoteness.
 #pragma once
 
+#include "search/picker.hpp"
 #include "search/pieces.hpp"
 
 namespace cram::CRAM_ISA {
@@ -45,8 +46,31 @@ class AlphaBeta {
     }
   }
 
+  void learn(const Fact& fact) {
+    const Arena::Frame frame(worker_.arena);
+    const Totals totals = maker_.from(fact.parts).totals;
+    for (const int lone_loops : {0, 1}) {
+      const auto value = static_cast<Nimber>(lone_loops);
+      if (!fact.values.settles(value)) continue;
+      const Bounds found =
+          fact.values.contains(value) ? Bounds{-kWin, 0, 0} : Bounds{kAnyWin, kWin, 0};
+      worker_.store(key_of(totals, lone_loops, kAnyWin), Worker::worth_of(fact.nodes),
+                    [found](Table::Data old) { return found.merged_into(old); });
+    }
+  }
+
  private:
   static constexpr int kClaimFromWeight = 400;
+
+  // The value is v exactly when the mover loses beside v lone loops.
+  void write_fact(const Pieces& position, int lone_loops, bool mover_wins, std::uint64_t nodes) {
+    const auto value = static_cast<Nimber>(lone_loops);
+    ValueSet values = mover_wins ? ValueSet() : ValueSet::only(value);
+    if (mover_wins) values.remove(value);
+    if (!worker_.journal.wants(values, nodes)) return;
+    const Rule rule = is_misere_ ? Rule::kMisere : Rule::kNormal;
+    worker_.journal.write({rule, position.shapes(), values, nodes, true});
+  }
 
   bool ends_within(Pieces& root, int lone_loops, bool mover_wins, int moves) {
     return mover_wins ? reaches(root, lone_loops, kWin - moves)
@@ -92,6 +116,9 @@ class AlphaBeta {
     const Bounds found = cut ? Bounds{beta, kWin, fingerprint(*cut)} : Bounds{-kWin, beta - 1, 0};
     worker_.store(key, worker_.worth_since(nodes_before),
                   [found](Table::Data old) { return found.merged_into(old); });
+    if (beta == kAnyWin) {
+      write_fact(position, lone_loops, cut.has_value(), worker_.nodes() - nodes_before);
+    }
     return cut.has_value();
   }
 

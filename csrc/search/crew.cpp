@@ -41,6 +41,16 @@ std::uint64_t Crew::nodes() const {
   return total;
 }
 
+void Crew::clear() {
+  const std::lock_guard lock(aside_mutex_);
+  table_.clear();
+  aside_.reset();
+  for (const auto& hand : hands_) {
+    hand->worker.restart();
+    hand->kernel->forget();
+  }
+}
+
 void Crew::share(const Orders& orders, std::size_t count, std::optional<Clock::duration> time_each,
                  const std::function<void(Kernel&, std::size_t)>& job) {
   std::atomic<std::size_t> next{0};

@@ -39,10 +39,7 @@ class Crew {
 
   std::uint64_t nodes() const;  // of all jobs so far
   std::span<Journal> journals() { return journals_; }
-  void clear() {
-    const std::lock_guard lock(aside_mutex_);
-    table_.clear();
-  }
+  void clear();  // the next job then runs just as a first one does
 
   // Runs `errand(kernel)`, which reads or writes the table but does not search. Any thread may call
   // this at any time, even from a job's poll.

@@ -30,8 +30,7 @@ std::vector<Choice> choices() {
   if (CRAM_HAS("avx2") && CRAM_HAS("bmi") && CRAM_HAS("bmi2") && CRAM_HAS("popcnt")) {
     found.push_back({"avx2", avx2::make_kernel});
     if (CRAM_HAS("avx512f") && CRAM_HAS("avx512bw") && CRAM_HAS("avx512dq") &&
-        CRAM_HAS("avx512vl") && CRAM_HAS("avx512vbmi2") && CRAM_HAS("avx512vpopcntdq") &&
-        CRAM_HAS("gfni")) {
+        CRAM_HAS("avx512vl")) {
       found.push_back({"avx512", avx512::make_kernel});
     }
   }

@@ -16,13 +16,13 @@
 #include <utility>
 
 #include "board/zobrist.hpp"
+#include "search/drawing_cache.hpp"
 #include "search/score.hpp"
 
 #if defined CRAM_AVX512
 #include <immintrin.h>
 #define CRAM_ISA avx512
-#define CRAM_TARGET \
-  "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl,avx512vbmi2,avx512vpopcntdq,gfni"
+#define CRAM_TARGET "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl"
 #elif defined CRAM_AVX2
 #include <immintrin.h>
 #define CRAM_ISA avx2
@@ -65,7 +65,10 @@ class Searches final : public Kernel {
     return MisereSearch(worker, scratch_).values(parts, target);
   }
 
+  void forget() override { scratch_.drawings = {}; }
+
   void learn(const Fact& fact) override {
+    if (fact.alphabeta) return AlphaBeta(worker, scratch_, fact.rule).learn(fact);
     if (fact.rule == Rule::kMisere) return MisereSearch(worker, scratch_).learn(fact);
     NimberSearch(worker, scratch_).learn(fact);
   }

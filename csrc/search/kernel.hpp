@@ -36,6 +36,9 @@ class Kernel {
   virtual ValueSet values(const Shape& component, std::optional<Nimber> target) = 0;
   virtual ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) = 0;
 
+  // Drops what this thread keeps beside the table.
+  virtual void forget() = 0;
+
   // Puts into the table what another search has proved.
   virtual void learn(const Fact& fact) = 0;
 

@@ -38,8 +38,10 @@ class OptionLister {
       }
       return false;
     };
-    for (Part<N>& part : built.parts) worker_.table.prefetch(part.graph_key);
-    for (Part<N>& part : built.parts) part.values = worker_.recall(part.graph_key);
+    for (Part<N>& part : built.parts) {
+      const Nimber known = scratch_.drawings.find(part.graph_key);
+      if (known != DrawingCache::kMiss) part.values = ValueSet::only(known);
+    }
     if (show_known()) return;
     look_up_graphs(built.parts, stride);
     show_known();

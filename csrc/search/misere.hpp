@@ -7,6 +7,8 @@
 #pragma once
 
 #include "search/pieces.hpp"
+#include "search/settle.hpp"
+#include "search/traits.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -17,8 +19,10 @@ class MisereSearch {
   ValueSet values(const std::vector<Shape>& parts, std::optional<Nimber> target) {
     const Arena::Frame frame(worker_.arena);
     Pieces position = maker_.from(parts);
-    const ValueSet known = worker_.recall(key_of(position.totals));
-    return !target || known.settles(*target) ? known : search(position, known, *target);
+    const Key key = key_of(position.totals);
+    Question question{key, worker_.recall(key), target.value_or(kExactValue), nullptr};
+    if (target && !question.is_settled()) search(position, question);
+    return question.values;
   }
 
   void learn(const Fact& fact) {
@@ -28,65 +32,94 @@ class MisereSearch {
   }
 
  private:
-  static constexpr int kClaimFromWeight = 400;
+  static constexpr int kShareFromMoves = 11;
 
   static Key key_of(const Totals& totals) {
     constexpr Key kKind = random_key(KeyKind::kMisereValue);
     return totals.code ^ kKind;
   }
 
-  static Nimber parity_of(const Child& child) { return child.branch->lone_loops & 1; }
-
-  // Narrows the values until they settle `target`.
-  ValueSet search(Pieces& position, ValueSet values, Nimber target) {
-    const Key key = key_of(position.totals);
+  void search(Pieces& position, Question& question) {
     const std::uint64_t nodes_before = worker_.nodes();
     worker_.count_node();
-    if (position.count == 0) values = ValueSet::only(1);
+    if (position.count == 0) question.values = ValueSet::only(1);
 
     const std::span<Child> children = maker_.children_of(position);
-    const int count = static_cast<int>(children.size());
-    ValueSet* const known = worker_.arena.take<ValueSet>(count);
-    for (const Child& child : children) worker_.table.prefetch(key_of(child.totals));
-    for (int i = 0; i < count; ++i) {
-      known[i] = worker_.recall(key_of(children[i].totals));
-      values.remove(known[i].is_single() ? known[i].least() ^ parity_of(children[i]) : kHuge);
+    const std::span<Lead> leads = close_solved(children, question.values);
+    if (!question.is_settled()) {
+      describe(leads, position, children);
+      Settler(worker_, kMisereModel, question, leads,
+              worker_.has_company && position.totals.most_moves >= kShareFromMoves)
+          .settle([&](Lead& lead, Nimber value, Question* outer) {
+            test(lead, position, children[lead.option], value, outer);
+          });
     }
 
-    const bool is_shared = worker_.has_company && position.totals.weight >= kClaimFromWeight;
-    const Claims::Hold hold(worker_.claims, key, is_shared && !values.settles(target));
-    while (!values.settles(target)) {
-      const Nimber value = values.next_to_settle(target);
-      Picker picker(worker_.arena, count);
-      for (int i = 0; i < count; ++i) {
-        const Nimber wanted = value ^ parity_of(children[i]);
-        if (!known[i].contains(wanted)) continue;
-        picker.add(i, children[i].totals.weight + cost_from_values(known[i], wanted));
-      }
-      const auto is_wanted = [&] { return values.contains(value) && !values.settles(target); };
-      while (is_wanted() && !picker.is_empty()) {
-        const int i = picker.pick(
-            [&](int j) { return is_shared && worker_.claims.is_held(key_of(children[j].totals)); });
-        narrow(position, children[i], known[i], value ^ parity_of(children[i]));
-        if (known[i].is_single()) values.remove(known[i].least() ^ parity_of(children[i]));
-        if (is_shared) values &= worker_.recall(key);
-      }
-      if (is_wanted()) values.remove_above(value);
+    const std::uint64_t nodes = worker_.nodes() - nodes_before;
+    worker_.remember(question.key, question.values, Worker::worth_of(nodes));
+    if (worker_.journal.wants(question.values, nodes)) {
+      worker_.journal.write({Rule::kMisere, position.shapes(), question.values, nodes});
     }
-    worker_.remember(key, values, worker_.worth_since(nodes_before));
-    if (const auto nodes = worker_.nodes() - nodes_before; nodes >= worker_.journal.min_nodes) {
-      worker_.journal.write({Rule::kMisere, position.shapes(), values, nodes});
-    }
-    return values;
   }
 
-  CRAM_INLINE void narrow(const Pieces& parent, const Child& child, ValueSet& values,
-                          Nimber target) {
-    values &= worker_.recall(key_of(child.totals));
-    if (values.settles(target)) return;
-    const Arena::Frame frame(worker_.arena);
-    Pieces position = maker_.after(parent, child);
-    values = search(position, values, target);
+  CRAM_INLINE void test(Lead& lead, const Pieces& parent, const Child& child, Nimber value,
+                        Question* outer) {
+    Question question{lead.key, lead.values, value ^ lead.offset, outer};
+    question.values &= worker_.recall(lead.key);
+    if (!question.is_settled()) {
+      const Arena::Frame frame(worker_.arena);
+      Pieces position = maker_.after(parent, child);
+      search(position, question);
+    }
+    lead.values = question.values;
+  }
+
+  // Rules out the values of the options that the table knows, and returns the others.
+  CRAM_INLINE std::span<Lead> close_solved(std::span<Child> children, ValueSet& values) {
+    const int count = static_cast<int>(children.size());
+    const Table::View table = worker_.table.view();
+    for (const Child& child : children) table[key_of(child.totals).low].prefetch();
+    Lead* const leads = worker_.arena.take<Lead>(count);
+    Lead* end = leads;
+    for (int i = 0; i < count; ++i) {
+      const Key key = key_of(children[i].totals);
+      const ValueSet known = ValueSet::from_table(table[key.low].find(key));
+      const Nimber parity = children[i].branch->lone_loops & 1;
+      values.remove(known.is_single() ? known.least() ^ parity : kHuge);
+      end->begin(key, known, parity, i);
+      end += !known.is_single();
+    }
+    return {leads, end};
+  }
+
+  // An option's traits are those of the pieces that it keeps, and of the new ones.
+  CRAM_INLINE void describe(std::span<Lead> leads, const Pieces& parent,
+                            std::span<Child> children) {
+    int changed = -1, parent_size = 0;
+    Traits kept;
+    for (Lead& lead : leads) {
+      const Child& child = children[lead.option];
+      if (child.piece != changed) {
+        changed = child.piece;
+        kept = {};
+        for (int i = 0; i < parent.count; ++i) {
+          if (i != changed) add_piece(parent.pieces[i], kept);
+        }
+        parent_size = kept[kCells] + parent.pieces[changed].size();
+      }
+      lead.traits = kept;
+      for (const Piece* piece = child.branch->pieces; piece; piece = piece->next) {
+        add_piece(*piece, lead.traits);
+      }
+      lead.traits[kCellsLost] = static_cast<std::int16_t>(parent_size - lead.traits[kCells]);
+    }
+  }
+
+  static void add_piece(const Piece& piece, Traits& traits) {
+    const int before = traits[kCells], largest = before - traits[kCellsBeside];
+    piece.with_position([&](const auto& position) { add_traits(position, piece.stride, traits); });
+    traits[kCellsBeside] += static_cast<std::int16_t>(std::min(largest, traits[kCells] - before));
+    traits[kOtherParts] += before > 0;
   }
 
   Worker& worker_;

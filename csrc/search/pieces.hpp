@@ -5,10 +5,22 @@
 // subtraction and an addition. A move changes one piece; the others keep their branches.
 #pragma once
 
-#include "search/ordering.hpp"
 #include "search/scratch.hpp"
 
 namespace cram::CRAM_ISA {
+
+// Grows with the logarithm of the work that a component is likely to take.
+template <int N>
+CRAM_INLINE int weight_of(const Position<N>& p, Stride stride) {
+  const auto count = [](const Bits<Word, N>& set) { return static_cast<int>(set.count()); };
+  const auto s = sides_of(p.cells, stride);
+  const auto squares = p.cells & s.down & s.right & s.right >> 1;
+  return 8 * count(p.cells) + 10 * count(p.loops) +
+         10 * (count(p.cells & s.down) + count(p.cells & s.right)) - 6 * count(squares) -
+         2 * (count(p.loops & p.loops >> 1) + count(p.loops & p.loops >> stride)) +
+         4 * count(p.cells & s.up & s.down & s.left & s.right) +
+         4 * count(p.cells & s.exactly_one());
+}
 
 // The figures of a position that add up over its components.
 struct Totals {
@@ -42,6 +54,10 @@ struct Piece {
     if (words == 1) return visit(*static_cast<const Position<1>*>(position));
     if (words == 2) return visit(*static_cast<const Position<2>*>(position));
     return visit(*static_cast<const Position<4>*>(position));
+  }
+
+  int size() const {
+    return with_position([](const auto& p) { return static_cast<int>(p.cells.count()); });
   }
 };
 

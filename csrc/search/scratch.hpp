@@ -1,5 +1,4 @@
-// A thread's working space for building options. Every node overwrites it, so nothing in it lasts
-// across a recursive call. Each width is allocated at its first use.
+// What a kernel keeps from one search to the next.
 #pragma once
 
 #include "board/graph_key.hpp"
@@ -7,6 +6,8 @@
 
 namespace cram::CRAM_ISA {
 
+// Room for building options. Every node overwrites it, so nothing in it lasts across a recursive
+// call. Each width is allocated at its first use.
 template <int N>
 struct Workspace {
   Options<N> options;
@@ -15,6 +16,8 @@ struct Workspace {
 
 class Scratch {
  public:
+  DrawingCache drawings;
+
   template <int N>
   CRAM_INLINE Workspace<N>& workspace() {
     auto& space = std::get<N / 2>(spaces_);

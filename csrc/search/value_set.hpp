@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 
-#include "search/errors.hpp"
 #include "table/table.hpp"
 
 namespace cram {
@@ -31,6 +30,7 @@ class ValueSet {
   constexpr std::uint32_t bits() const { return bits_; }
   constexpr bool operator==(const ValueSet&) const = default;
   constexpr bool contains(Nimber value) const { return bits_ >> std::min(value, kHuge) & 1; }
+  constexpr bool reaches_above(Nimber value) const { return bits_ >> 1 >> value; }
   constexpr bool is_single() const { return (bits_ & ((bits_ - 1) | 1u << kHuge)) == 0; }
   constexpr Nimber least() const { return static_cast<Nimber>(std::countr_zero(bits_)); }
 
@@ -43,18 +43,8 @@ class ValueSet {
   constexpr void remove(Nimber value) { bits_ &= ~(std::uint32_t{value < kHuge} << (value & 31)); }
   constexpr void remove_above(Nimber value) { bits_ &= (2u << value) - 1; }
 
-  // The value for which to seek an option next, on the way to settling `target`. An option of the
-  // target's value settles it at once. But large values are rare, and ruling one out by a missing
-  // lower value is cheaper than seeking it.
-  Nimber next_to_settle(Nimber target) const {
-    constexpr Nimber kAscendFrom = 3;
-    if (least() == kHuge) throw OutOfReach("a nimber of 25 or more is past the solver's limit");
-    return target < kAscendFrom && bits_ >> (target + 1) ? target : least();
-  }
-
  private:
   static constexpr std::uint32_t kAll = (2u << kHuge) - 1;
-  static_assert(kHuge == 25, "the message above names the limit");
 
   constexpr explicit ValueSet(std::uint32_t bits) : bits_(bits) {}
 

@@ -8,7 +8,9 @@
 
 #include "search/arena.hpp"
 #include "search/claims.hpp"
+#include "search/errors.hpp"
 #include "search/journal.hpp"
+#include "search/model.hpp"
 #include "search/value_set.hpp"
 #include "table/table.hpp"
 
@@ -30,7 +32,8 @@ class alignas(64) Worker {
   Arena arena;
   bool shortcuts = true;     // may use the half-turn strategy and the strip recurrence
   bool has_company = false;  // other threads are on the same question
-  int depth = 0;             // reached by iterative deepening
+  Sampler* sampler = nullptr;
+  int depth = 0;  // reached by iterative deepening
 
   std::uint64_t nodes() const { return nodes_; }
 
@@ -45,6 +48,9 @@ class alignas(64) Worker {
     table.grow_for(std::exchange(new_keys_, 0));
     check_in_();
   }
+
+  // To be as a new worker is, once the table is emptied.
+  void restart() { new_keys_ = ticks_ = 0; }
 
   // What an entry is worth to the table: the logarithm of the nodes that it took.
   static unsigned worth_of(std::uint64_t nodes) {
