@@ -39,7 +39,7 @@ def test_a_solver_keeps_its_table_until_it_is_cleared():
     cold, warm = solver.solve("5x5").nodes, solver.solve("5x5").nodes
     solver.clear()
     assert warm < cold / 2
-    assert solver.solve("5x5").nodes == pytest.approx(cold, rel=0.05)
+    assert solver.solve("5x5").nodes == cold
     assert cram.solve("5x5", threads=1).nodes == cold
 
 

@@ -6,6 +6,7 @@ Each round searches seeded positions under the model of the round before, and fi
 the tests that were made. Needs CMake, a C++ compiler and NumPy.
 """
 
+import itertools
 import random
 import subprocess
 import tempfile
@@ -85,10 +86,7 @@ def train(collector: Path, rule: str) -> network.Weights:
 def definition(name: str, weights: network.Weights) -> str:
     rows = [", ".join(map(str, row)) for row in weights[:-2].reshape(-1, network.HIDDEN)]
     ends = np.cumsum([0, network.TRAITS, network.PARITIES, network.CASE_ROWS])
-    tables = [
-        "".join(f"  {{{row}}},\n" for row in rows[a:b])
-        for a, b in zip(ends, ends[1:], strict=False)
-    ]
+    tables = ["".join(f"  {{{row}}},\n" for row in rows[a:b]) for a, b in itertools.pairwise(ends)]
     body = "".join(f" {{\n{table} }},\n" for table in tables)
     body += "".join(f" {{{row}}},\n" for row in rows[-2:])
     return f"const Model {name} = {{\n{body} {weights[-2]}, {weights[-1]}}};\n"

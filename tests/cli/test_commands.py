@@ -112,7 +112,7 @@ def test_boards_share_a_table_unless_cold(cli):
     first, second = (record["nodes"] for record in records(cli(*command)))
     assert second < first / 2
     cold = [record["nodes"] for record in records(cli(*command, "--cold"))]
-    assert cold == pytest.approx([first, first], rel=0.05)
+    assert cold == [first, first]
 
 
 def test_the_engine_and_the_shortcuts_can_be_chosen(cli):
