@@ -53,11 +53,6 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
 
     grid = board._grid
     job.ask(step, prover.take_board, grid)
-    try:  # the search takes misère sums that pass the checker's limits
-        _core.Checker().read(_opening(board, job.misere))
-    except _core.Refusal as error:
-        limit = error.args[0].partition(": ")[2]
-        raise TooLarge(f"Cannot prove {brief(board)}: in a proof, {limit}.") from None
     value: int | None
     if with_nimber:
         value = job.ask(job.engine.nimber, grid)
@@ -73,15 +68,16 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
     )
 
 
-def _opening(board: Board, misere: bool) -> bytes:
-    return f"cramsolver proof 1\nrule {'misere' if misere else 'normal'}\nboard {board}\n".encode()
-
-
 def _pack(job: Job, prover: "_core.Prover", proof: Proof, file: BinaryIO) -> None:
-    result = f"winner {proof.winner}" if proof.nimber is None else f"nimber {proof.nimber}"
+    header = (
+        "cramsolver proof 1",
+        f"rule {'misere' if proof.misere else 'normal'}",
+        f"board {proof.board}",
+        f"winner {proof.winner}" if proof.nimber is None else f"nimber {proof.nimber}",
+    )
     # With no name and no date in it, the file depends on the proof alone.
     with gzip.GzipFile("", "wb", _PACKING_LEVEL, file, mtime=0) as packed:
-        packed.write(_opening(proof.board, proof.misere) + f"{result}\n".encode())
+        packed.write("".join(f"{line}\n" for line in header).encode("ascii"))
         while lines := _read_in_time(job, prover.read):
             packed.write(lines)
         packed.write(b"end %d\n" % proof.claims)

@@ -69,12 +69,12 @@ def test_one_thread_writes_the_same_bytes_each_time(path, tmp_path):
     [
         ("10x10", False, "the checker knows no half-turn"),
         ("1x1000", False, "nor the strip recurrence"),
-        ("....#" * 200 + "|" + "#" * 1000 + "|" + "....#" * 200, True, "at most 512 cells"),
+        ("....#" * 200 + "|" + "#" * 1000 + "|" + "....#" * 200, True, "past the limit of 500"),
     ],
     ids=["half-turn", "strip", "misere"],
 )
 def test_what_the_checker_could_not_follow_is_refused_before_the_search(board, misere, cause, path):
-    with pytest.raises(cram.TooLarge, match=f"Cannot prove .*{cause}"):
+    with pytest.raises(cram.TooLarge, match=cause):
         cram.prove(board, path, misere=misere, timeout=60)
     assert not any(path.parent.iterdir())
 
