@@ -17,7 +17,19 @@ constexpr int kPairFromCells = 24;
 // value is found once instead.
 constexpr std::size_t kFewAreas = 16;
 
+// What a move leaves of an area this small is solved faster than its strips and doubles are found.
+constexpr int kSmallArea = 25;
+
 }  // namespace
+
+void XorJudge::Terms::add(const Sum& sum) {
+  known ^= sum.lone_loops & 1;
+  for (const Shape& part : sum.parts) parts.push_back(&part);
+}
+
+void XorJudge::Terms::put_largest_last() {
+  if (parts.size() > 1) std::swap(*std::ranges::max_element(parts, {}, &Shape::size), parts.back());
+}
 
 // Two equal areas cancel, as x xor x = 0. The largest of those left comes last.
 XorJudge::Areas XorJudge::unpaired(const Layout& layout) {
@@ -44,15 +56,12 @@ XorJudge::Terms XorJudge::terms_of(const Areas& areas) const {
     if (const auto strip = shortcuts ? strip_nimber(area->region.grid) : std::nullopt) {
       terms.known ^= *strip;
     } else if (area->sum) {
-      terms.known ^= area->sum->lone_loops & 1;
-      for (const Shape& part : area->sum->parts) terms.parts.push_back(&part);
+      terms.add(*area->sum);
     } else if (!shortcuts || !is_mirrored(area->region.grid)) {
       terms.too_large.push_back(area);
     }
   }
-  if (terms.parts.size() > 1) {
-    std::swap(*std::ranges::max_element(terms.parts, {}, &Shape::size), terms.parts.back());
-  }
+  terms.put_largest_last();
   return terms;
 }
 
@@ -118,6 +127,15 @@ std::optional<Nimber> XorJudge::value_beside(const Area& area, Effort effort) {
 std::optional<bool> XorJudge::move_wins(const AreaMove& move, Effort effort) {
   const std::optional<Nimber> beside = value_beside(*move.area, effort);
   if (!beside) return std::nullopt;
+  if (move.area->sum && move.area->size <= kSmallArea) {
+    remains_.parts.clear();
+    remains_.lone_loops = 0;
+    kernel_.add_reduced(shape_of(move.area->region.grid.after(move.move)), remains_);
+    Terms terms;
+    terms.add(remains_);
+    terms.put_largest_last();
+    return has_value(std::move(terms), *beside, effort);
+  }
   const Layout remains = move.remains(kernel_);
   return has_value(terms_of(unpaired(remains)), *beside, effort);
 }

@@ -24,6 +24,9 @@ class XorJudge final : public Judge {
 
   // The xor of some areas, as a known number and what is left to search.
   struct Terms {
+    void add(const Sum& sum);
+    void put_largest_last();
+
     Nimber known = 0;
     std::vector<const Shape*> parts;  // the largest last
     Areas too_large;
@@ -40,6 +43,8 @@ class XorJudge final : public Judge {
   const Area* last_area_ = nullptr;
   Nimber beside_last_area_ = 0;
   std::optional<Nimber> total_;
+
+  Sum remains_;  // kept only to save allocations
 };
 
 }  // namespace cram

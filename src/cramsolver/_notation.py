@@ -1,6 +1,7 @@
 """Sizes, diagrams and cell names, to and from text."""
 
 import re
+from functools import lru_cache
 from typing import TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
@@ -115,6 +116,7 @@ def column_name(col: int) -> str:
     return (column_name(higher - 1) if higher else "") + chr(ord("a") + last)
 
 
+@lru_cache(maxsize=4096)  # a batch names the same few cells in every row
 def cell_name(cell: Cell) -> str:
     """(0, 1) is b1."""
     return f"{column_name(cell[1])}{cell[0] + 1}"
