@@ -1,5 +1,6 @@
 """Clusters: `pytest bench/test_cluster.py -s`. CRAMSOLVER_BENCH_BOARD replaces 6x7."""
 
+import logging
 import os
 import time
 from functools import cache
@@ -20,6 +21,7 @@ def on_workers(count):
             n_workers=count,
             threads_per_worker=1,
             memory_limit=0,
+            silence_logs=logging.ERROR,
             host="127.0.0.1",
             dashboard_address="127.0.0.1:0",
             worker_dashboard_address="127.0.0.1:0",

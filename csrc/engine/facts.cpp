@@ -37,8 +37,7 @@ void learn_records(std::string_view records, Kernel& kernel) {
       values &= fact.values;
       if (values.bits() == 0) throw std::invalid_argument("a record contradicts a proved result");
     }
-    // Until alpha-beta keeps a journal, no search writes its facts.
-    if (!fact.alphabeta) kernel.learn(fact);
+    kernel.learn(fact);
   }
 }
 

@@ -9,7 +9,7 @@
 namespace cram {
 namespace {
 
-// Counts what the searches count when they order their options.
+// Weighted counts of cells, moves, squares and loops.
 int weight_of(const Grid& part) {
   int weight = 0;
   for (const Point p : part.free_cells()) {

@@ -102,6 +102,8 @@ def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(pat
         ("5x6", {"nimber": True}),
         ("5x6", {"misere": True}),
         ("4x8", {"shortcuts": False}),
+        ("3x9", {"engine": "alphabeta"}),
+        ("4x6", {"engine": "alphabeta", "misere": True}),
     ],
 )
 def test_positions_alone_spare_a_search(path, board, options, kernel, monkeypatch):
@@ -114,15 +116,15 @@ def test_positions_alone_spare_a_search(path, board, options, kernel, monkeypatc
 
 
 def test_a_stopped_search_goes_on_where_it_was(path):
-    cold = cram.solve("5x8", nimber=True, threads=1)
+    cold = cram.solve("4x11", nimber=True, threads=1)
 
     def stop(progress):
         if progress.nodes > 0.5 * cold.nodes:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        cram.solve("5x8", nimber=True, threads=1, checkpoint=path, progress=stop)
-    rest = cram.solve("5x8", nimber=True, threads=1, checkpoint=path)
+        cram.solve("4x11", nimber=True, threads=1, checkpoint=path, progress=stop)
+    rest = cram.solve("4x11", nimber=True, threads=1, checkpoint=path)
     assert rest.nimber == cold.nimber
     assert rest.nodes < 0.9 * cold.nodes
 

@@ -146,6 +146,14 @@ def test_a_half_read_batch_makes_way_for_another_call(solver, client):
     assert_all_stop(client)
 
 
+def test_a_half_read_batch_lets_another_solver_have_the_workers(solver, client):
+    boards = ["4x5"] * 300
+    with closing(solver.solve_many(boards, nimber=True)) as solutions:
+        assert next(solutions).nimber == 2
+        assert cram.nimber("5x6", client=client, threads=1, timeout=60) == 2
+        assert [solution.nimber for solution in solutions] == [2] * 299
+
+
 def test_workers_share_what_they_prove(solver, client):
     def knows_the_value(dask_worker):
         engine = station._stations[dask_worker.address, name]._solver._engine
@@ -248,9 +256,13 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
 
     options = {"nimber": True, "timeout": 120, "progress": kill}
     if is_batch:
-        assert [s.nimber for s in solver.solve_many(["5x8", "3x13", "4x5"], **options)] == [1, 2, 2]
+        assert [s.nimber for s in solver.solve_many(["4x11", "11x4", "4x5"], **options)] == [
+            1,
+            1,
+            2,
+        ]
     else:
-        assert solver.solve("5x8", **options).nimber == 1
+        assert solver.solve("4x11", **options).nimber == 1
     assert len(killed) == victims
     wait_until(lambda: len(client.nthreads().keys() - set(killed)) == 2)
 

@@ -12,11 +12,11 @@ from cramsolver._checkpoint.answers import Key, read_row, row_of
 from cramsolver._checkpoint.file import CheckpointFile, InvalidCheckpoint
 from cramsolver._errors import CramError
 
-WRITE_SECONDS = 0.5
+WRITE_SECONDS = 0.25
 
-# Of the facts that a file with room takes. Below it are most nodes' facts, which take about as long
-# to load as to prove again.
-MIN_WORTH = 4
+# Of the facts that a file with room takes. It admits every single value. Below it are six facts in
+# seven, which take about as long to write and load as to prove again.
+MIN_WORTH = 16
 
 # Writing an answer takes longer than solving a small board. So past this many, an answer is kept
 # only if its board took a node for every hundred answers held. That bounds their memory too.

@@ -36,10 +36,10 @@ class Search:
         if (self.checkpoint is not None or self.scheduler is not None) and catch_sigterm():
             context.call_on_close(release_sigterm)
         if self.scheduler is not None:
-            from cramsolver._cluster.connection import connect
+            from cramsolver._cluster.connection import connect, disconnect
 
             client = connect(self.scheduler)
-            context.call_on_close(client.close)
+            context.call_on_close(functools.partial(disconnect, client))
         return Solver(
             threads=self.threads, memory=self.memory, checkpoint=self.checkpoint, client=client
         )

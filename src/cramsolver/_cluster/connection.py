@@ -1,5 +1,6 @@
 """Reach a scheduler, and make sure of its workers."""
 
+import logging
 from typing import Any
 
 import cramsolver
@@ -14,7 +15,7 @@ class ClusterFailed(CramError):
 
 
 def connect(address: str) -> Any:
-    """A client of the scheduler at `address`, for the caller to close."""
+    """A client of the scheduler at `address`, for the caller to `disconnect`."""
     require_extra("cluster", "--scheduler", "distributed")
     from distributed import Client
     from distributed.comm.addressing import get_address_host_port
@@ -35,6 +36,16 @@ def connect(address: str) -> Any:
         raise ClusterFailed(
             f"Cannot reach a Dask scheduler at {name}. Is it running there? {error}"
         ) from None
+
+
+def disconnect(client: Any) -> None:
+    """Close it, without the traceback that Dask logs where the scheduler is already gone."""
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        client.close()
+    finally:
+        log.disabled = was_disabled
 
 
 def check_client(client: Any) -> None:

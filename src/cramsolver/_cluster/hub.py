@@ -20,6 +20,7 @@ NOTICE_SECONDS = 5.0  # without a worker, after which the user is told
 
 _ROLL_CALL_SECONDS = 0.5
 _PARTING_SECONDS = 2.0
+_UNUSED_SECONDS = 1.0  # after which a call that is busy elsewhere lets the workers go
 _COSTLY = 1024  # the worth of the facts that the client's own search can use
 
 _log = logging.getLogger("cramsolver")
@@ -49,6 +50,7 @@ class Hub:
         self._caller: object = None
         self._roll: Bell | None = None
         self._failure: CramError | None = None
+        self._used = 0.0  # when the caller last engaged or waited
         self._staffed: float | None = None  # when a worker was last ready
 
     @property
@@ -61,11 +63,12 @@ class Hub:
         if self._process != os.getpid():
             raise ClusterFailed("A Dask client does not survive a fork. Make one in this process.")
         with self.lock:
+            self._used = monotonic()
             if caller is not self._caller:
                 self._withdraw_all()
-                self._caller = caller
+                self._caller, self._failure = caller, None
             if self._roll is None:
-                self._failure, self._staffed, self._roll = None, monotonic(), Bell()
+                self._staffed, self._roll = monotonic(), Bell()
                 threading.Thread(target=self._call_roll, args=(self._roll,), daemon=True).start()
 
     def dismiss(self, caller: object) -> None:
@@ -123,6 +126,7 @@ class Hub:
         if self._failure is not None:
             raise self._failure
         check_scheduler(self.client)
+        self.engage(self._caller)
         if self.ready():
             self._staffed = monotonic()
         elif self._staffed is not None and monotonic() - self._staffed > NOTICE_SECONDS:
@@ -194,8 +198,15 @@ class Hub:
                     self.fail(ClusterFailed(f"The Dask scheduler is gone: {error}"))
                 return
             with self.lock:
-                if self._roll is roll:
-                    self._link_to(addresses)
+                if self._roll is not roll:
+                    return
+                is_unused = monotonic() - self._used > _UNUSED_SECONDS
+                if is_unused and not any(link.tickets for link in self._links.values()):
+                    self._roll = None
+                    for link in self._links.values():
+                        link.is_ready = False
+                    return
+                self._link_to(addresses)
             roll.wait(_ROLL_CALL_SECONDS)
 
     def _link_to(self, addresses: set[str]) -> None:

@@ -128,6 +128,7 @@ class Link:
         with hub.lock:
             self._take_in(report, wanted)
             self.is_ready = report.is_serving and not is_last and (self.is_ready or is_up_to_date)
+            self.is_ready &= hub.is_active
             if is_last:
                 self._end_task()
             goes_on = not is_last or (hub.is_active and not self.is_dropped)
@@ -145,7 +146,7 @@ class Link:
         self._has_table = True
         if report.current and (ticket := self.tickets.get(report.current[0])):
             _, ticket.nodes, ticket.seconds = report.current
-        for number in set(wanted).difference(report.held):
+        for number in set(wanted).difference(report.held if report.is_serving else ()):
             if ticket := self.tickets.get(number):
                 ticket.result = report.results.get(number)
                 if ticket.result is not None and ticket.on_result is not None:
