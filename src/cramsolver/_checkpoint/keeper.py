@@ -20,7 +20,7 @@ MIN_WORTH = 16
 
 # Writing an answer takes longer than solving a small board. So past this many, an answer is kept
 # only if its board took a node for every hundred answers held. That bounds their memory too.
-EVERY_ANSWER_UP_TO = 20_000
+EVERY_ANSWER_UP_TO = 2_000
 
 _ROW_BYTES = 1 << 23
 
