@@ -12,7 +12,7 @@ from cramsolver._notation import (
     Grid,
     cell_name,
     check_size,
-    diagram_rows,
+    diagram,
     parse_board,
 )
 from cramsolver._picture.scene import Scene, Style, fits
@@ -134,7 +134,7 @@ class Board:
     def __str__(self) -> str:
         if not self._cells:
             return f"{self._rows}x{self._cols}"
-        return "|".join(diagram_rows(self._grid)) + ("|" if self._rows == 1 else "")
+        return diagram(self._cells, self._cols) + ("|" if self._rows == 1 else "")
 
     def __repr__(self) -> str:
         return f"Board.parse('{self}')" if self._cells else f"Board({self._rows}, {self._cols})"

@@ -5,7 +5,9 @@ Every question reaches the core through `Job.ask`, which turns the core's errors
 
 import os
 import threading
+import weakref
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 from typing import TypeAlias, TypeVar
 
@@ -58,6 +60,7 @@ class Job:
         self._progress = progress
         self._board: Board | None = None
         self._query: _core.Query | None = None
+        self._untimed_query: _core.Query | None = None  # holds no clock, so it serves every board
         self._started = self._reported = 0.0
         self._first_node = self._earlier_nodes = 0
 
@@ -74,16 +77,20 @@ class Job:
             try:
                 gate.busy = True
                 self._board, self._first_node = board, self.engine.nodes
+                self._query = self._untimed_query
                 self._started = self._reported = perf_counter()
                 return work()
             finally:
                 gate.busy = False
-                # The query holds `_poll`, and so the table, in a cycle hidden from the collector.
-                self._query = None
 
     def answer(self, question: Callable[[Grid, _core.Query], Answer], board: Board) -> Answer:
         """Run a single question about `board`."""
         return self.run(board, lambda: self.ask(question, board._grid))
+
+    @property
+    def is_all_or_nothing(self) -> bool:
+        """Whether there is no use for the first answers about a board before the last is found."""
+        return self.timeout is None
 
     @property
     def nodes(self) -> int:
@@ -102,13 +109,14 @@ class Job:
             alphabeta=self.engine_name == "alphabeta",
             shortcuts=self.shortcuts,
             seconds=seconds,
-            poll=self._poll,
+            # A strong reference would hold the table in a cycle that the collector cannot see.
+            poll=partial(_poll_job, weakref.ref(self)),
         )
         return self._query
 
     def ask(self, question: Callable[..., Answer], *arguments: object) -> Answer:
         """Within `run`, call a method of the engine with this job's query as its last argument."""
-        query = self._query or self.limit(self.timeout)
+        query = self._query or self._begin_query()
         if self._progress is not None:
             self._earlier_nodes = self.nodes
             # Questions too short for the core to poll can still add up to a long wait.
@@ -132,6 +140,12 @@ class Job:
         """The error for running out of time on `subject`."""
         return TimedOut(f"The search of {subject} ran out of time after {self.timeout or 0:g} s.")
 
+    def _begin_query(self) -> _core.Query:
+        query = self.limit(self.timeout)
+        if self.timeout is None:
+            self._untimed_query = query
+        return query
+
     def _subject(self, error: Exception) -> str:
         if self._board is not None:
             return brief(self._board)
@@ -147,3 +161,8 @@ class Job:
             nodes += self._earlier_nodes
             self._progress(Progress(self._board, nodes, self.seconds, depth or None))
         self._stop_if_cancelled()
+
+
+def _poll_job(reference: "weakref.ref[Job]", nodes: int, depth: int) -> None:
+    if (job := reference()) is not None:
+        job._poll(nodes, depth)

@@ -84,6 +84,11 @@ class LongJob(Job):
             self._finish()
 
     @property
+    def is_all_or_nothing(self) -> bool:
+        """Never: each answer is kept as it is found."""
+        return False
+
+    @property
     def nodes(self) -> int:
         """Positions expanded for this board, here and by the workers."""
         return super().nodes + (self._hub.nodes if self._hub else 0)

@@ -6,7 +6,7 @@ from operator import index
 from typing import TypeAlias
 
 from cramsolver._errors import IllegalMove, quote
-from cramsolver._notation import MAX_SIDE, Cell, cell_name, parse_move
+from cramsolver._notation import MAX_SIDE, Cell, cell_name, move_name, parse_move
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -35,7 +35,7 @@ class Move:
         return cls(*parse_move(text))
 
     def __str__(self) -> str:
-        return f"{cell_name(self.start)}-{cell_name(self.end)}"
+        return move_name(self.start, self.end)
 
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"

@@ -19,7 +19,8 @@ _SIZE = re.compile(r"([+-]?[0-9]+)\s*[xX×]\s*([+-]?[0-9]+)")
 _CELL = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,3})")
 _NOT_A_CELL = re.compile(r"[^._#xX]")
 _READ = bytes.maketrans(b"._#xX", bytes([FREE, FREE, TAKEN, TAKEN, TAKEN]))
-_DRAW = bytes.maketrans(bytes([TAKEN, FREE]), b"#.")
+_OUTLINE = bytes.maketrans(b"_#xX/", b"....|")
+_SMALL_TEXT = 200
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -35,6 +36,10 @@ def check_size(rows: int, cols: int) -> None:
 
 def parse_board(text: str) -> Grid:
     """Read a size or a diagram. A size comes back with no cells."""
+    if len(text) <= _SMALL_TEXT and text.isascii():
+        raw = text.encode()
+        if sides := _sides_of_outline(raw.translate(_OUTLINE)):
+            return sides[0], sides[1], raw.translate(_READ, b"|/")
     if len(text) > MAX_TEXT:
         raise TooLarge(f"The text of a board has at most {MAX_TEXT:,} characters.")
     text = text.strip()
@@ -46,6 +51,17 @@ def parse_board(text: str) -> Grid:
     rows, cols = int(size[1]), int(size[2])
     check_size(rows, cols)
     return rows, cols, b""
+
+
+@lru_cache(maxsize=256)  # the diagrams of a file differ in their cells, and seldom in their sides
+def _sides_of_outline(outline: bytes) -> tuple[int, int] | None:
+    """The rows and columns of a sound diagram that holds nothing but '.' and '|'."""
+    if outline.strip(b".|"):
+        return None
+    try:
+        return _parse_diagram(outline.decode())[:2]
+    except InvalidBoard:
+        return None
 
 
 def _parse_diagram(text: str) -> Grid:
@@ -103,11 +119,16 @@ def count_of(count: int, noun: str) -> str:
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
+def diagram(cells: bytes, cols: int) -> str:
+    """The rows, drawn with '.' and '#' and split by '|'."""
+    # Only `hex` can put a mark between runs of bytes without a loop in Python.
+    return cells.hex("|", cols).replace("01", ".").replace("00", "#")
+
+
 def diagram_rows(grid: Grid) -> list[str]:
     """The rows, drawn with '.' and '#'."""
     _, cols, cells = grid
-    text = cells.translate(_DRAW).decode("ascii")
-    return [text[start : start + cols] for start in range(0, len(text), cols)]
+    return diagram(cells, cols).split("|")
 
 
 def column_name(col: int) -> str:
@@ -116,10 +137,16 @@ def column_name(col: int) -> str:
     return (column_name(higher - 1) if higher else "") + chr(ord("a") + last)
 
 
-@lru_cache(maxsize=4096)  # a batch names the same few cells in every row
+@lru_cache(maxsize=4096)  # a list of moves names each cell four times
 def cell_name(cell: Cell) -> str:
     """(0, 1) is b1."""
     return f"{column_name(cell[1])}{cell[0] + 1}"
+
+
+@lru_cache(maxsize=4096)  # a batch names the same few moves in every row
+def move_name(start: Cell, end: Cell) -> str:
+    """As in a1-b1."""
+    return f"{cell_name(start)}-{cell_name(end)}"
 
 
 def parse_move(text: str) -> tuple[Cell, Cell]:

@@ -7,7 +7,8 @@ from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge, quote
 from cramsolver._job import Job
 from cramsolver._move import decode_move
-from cramsolver._results import Solution, Winner, status_of
+from cramsolver._notation import Grid
+from cramsolver._results import Solution, SolutionDraft, Winner, status_of
 
 ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
 
@@ -51,30 +52,30 @@ def unreadable(source: object, error: CramError, misere: bool) -> Solution:
 def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     """Ask the cheapest question first, and keep what is proved if a later one fails."""
     grid, engine = board._grid, job.engine
-    winner = move = nimber = message = None
-    status = status_of(None)
+    solution = SolutionDraft(board, grid[0], grid[1], job.misere, job.engine_name)
     try:
-        if job.ask(engine.wins, grid):
-            winner = Winner.FIRST
-            code = job.ask(engine.winning_move, grid)
-            move = None if code is None else decode_move(code, board.cols)
-            nimber = job.ask(engine.nimber, grid) if with_nimber else None
+        if job.is_all_or_nothing and not job.misere:
+            wins, code = _wins_and_move(job, grid)
         else:
-            winner = Winner.SECOND
-            nimber = 0 if with_nimber else None
+            wins, code = job.ask(engine.wins, grid), None
+        if wins:
+            solution.winner = Winner.FIRST
+            if code is None:
+                code = job.ask(engine.winning_move, grid)
+            solution.move = None if code is None else decode_move(code, grid[1])
+            solution.nimber = job.ask(engine.nimber, grid) if with_nimber else None
+        else:
+            solution.winner = Winner.SECOND
+            solution.nimber = 0 if with_nimber else None
     except (TimedOut, TooLarge) as error:
-        status, message = status_of(error), str(error)
-    return Solution(
-        board=board,
-        rows=board.rows,
-        cols=board.cols,
-        misere=job.misere,
-        status=status,
-        error=message,
-        winner=winner,
-        nimber=nimber,
-        move=move,
-        engine=job.engine_name,
-        nodes=job.nodes,
-        seconds=job.seconds,
-    )
+        solution.status, solution.error = status_of(error), str(error)
+    return solution.finish(job.nodes, job.seconds)
+
+
+def _wins_and_move(job: Job, grid: Grid) -> tuple[bool, int | None]:
+    """Under normal play the move tells the winner, which spares a small board one question."""
+    try:
+        code = job.ask(job.engine.winning_move, grid)
+    except TooLarge:  # a theorem may still give the winner
+        return job.ask(job.engine.wins, grid), None
+    return code is not None, code

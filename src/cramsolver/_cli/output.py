@@ -66,8 +66,23 @@ def _write_text(solution: Solution) -> None:
     sys.stdout.write(f"{solution}\n")
 
 
-def _write_json(solution: Solution) -> None:
-    sys.stdout.write(json.dumps(solution.to_dict()) + "\n")
+def _write_json(s: Solution) -> None:
+    if not _is_plain(s):
+        sys.stdout.write(json.dumps(s.to_dict()) + "\n")
+        return
+    move = "null" if s.move is None else f'"{s.move!s}"'
+    sys.stdout.write(
+        f'{{"board": "{s.board!s}", "rows": {s.rows}, "cols": {s.cols}, '
+        f'"misere": {"true" if s.misere else "false"}, "status": "solved", "error": null, '
+        f'"winner": "{s.winner!s}", "nimber": {"null" if s.nimber is None else s.nimber}, '
+        f'"move": {move}, "engine": "{s.engine}", "nodes": {s.nodes}, '
+        f'"seconds": {round(s.seconds, 6)!r}}}\n'
+    )
+
+
+def _is_plain(solution: Solution) -> bool:
+    """Whether no field needs escaping. Such a row is spelt out, several times faster."""
+    return solution.status == "solved" and type(solution) is Solution
 
 
 class _CsvRows:
@@ -76,7 +91,17 @@ class _CsvRows:
     def __init__(self) -> None:
         self._write_row: Callable[[Iterable[Any]], Any] | None = None
 
-    def write(self, solution: Solution) -> None:
+    def write(self, s: Solution) -> None:
+        if self._write_row is None or not _is_plain(s):
+            self._write_escaped(s)
+            return
+        sys.stdout.write(
+            f"{s.board!s},{s.rows},{s.cols},{'true' if s.misere else 'false'},solved,,{s.winner!s},"
+            f"{'' if s.nimber is None else s.nimber},{s.move or ''!s},{s.engine},{s.nodes},"
+            f"{round(s.seconds, 6)!r}\n"
+        )
+
+    def _write_escaped(self, solution: Solution) -> None:
         record = solution.to_dict()
         if self._write_row is None:
             self._write_row = csv.writer(sys.stdout, lineterminator="\n").writerow

@@ -41,11 +41,13 @@ class ProgressLine:
 
     def count(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
         """Pass the solutions on, and move the bar for each."""
+        return iter(solutions) if self.callback is None else self._count(solutions)
+
+    def _count(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
         for solution in solutions:
             self._done += 1
             yield solution
-            if self.callback is not None:
-                self._show(None)
+            self._show(None)
 
     def hide(self) -> None:
         """Wipe the line. The next long wait brings it back."""

@@ -17,6 +17,7 @@ from cramsolver._errors import InvalidBoard, InvalidOption, TooLarge
 from cramsolver._files.detect import Format
 from cramsolver._files.reader import READERS, read_boards
 from cramsolver._solve import Unreadable
+from cramsolver._solver import Solver
 
 
 @click.command("solve", no_args_is_help=True)
@@ -60,16 +61,20 @@ def command(
     solver = search.solver()
     with ProgressLine(total=None if files else len(boards)) as progress:
         job = search.job(solver, "nimber" if nimber else "winner", progress.callback)
-
-        def entries() -> Iterator[BoardLike | Unreadable]:
-            for entry in chain(boards, _read(files, input_format)):
-                if cold:
-                    solver.clear()
-                yield entry
-
-        with closing(solve_each(job, entries(), nimber)) as solved:
+        entries: Iterator[BoardLike | Unreadable] = chain(boards, _read(files, input_format))
+        if cold:
+            entries = _clearing(solver, entries)
+        with closing(solve_each(job, entries, nimber)) as solved:
             solutions = progress.count(solved)
             exit_for(print_solutions(solutions, output_format, progress, every_row=bool(files)))
+
+
+def _clearing(
+    solver: Solver, entries: Iterator[BoardLike | Unreadable]
+) -> Iterator[BoardLike | Unreadable]:
+    for entry in entries:
+        solver.clear()
+        yield entry
 
 
 def _read(files: tuple[str, ...], input_format: Format | None) -> Iterator[BoardLike | Unreadable]:

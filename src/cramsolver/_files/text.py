@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._files.entries import Entry, board_from_text, is_comment, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._notation import MAX_SIDE
 
+_BARE_DIAGRAM = re.compile(r"[.#]+[|/][.#|/]*")
 _ROW = re.compile(r"[._#xX…\s]+")
 _SIZE = re.compile(r"[+-]?\d+\s*[xX×]\s*[+-]?\d")
 _NO_ROW = re.compile(r"^[^._#]*$|[^\W\d_xX]{3}")  # no cell that is not a letter, or else a word
@@ -24,6 +26,12 @@ def read_text(source: Source) -> Iterator[Entry]:
             else:
                 yield from drawing.finish()
                 yield refuse(source, number, line, LONG_LINE, TooLarge)
+            continue
+        if not drawing.rows and _BARE_DIAGRAM.fullmatch(line):  # most lines of most long files
+            try:
+                yield Board.parse(line)
+            except (InvalidBoard, TooLarge):
+                yield _one_line(source, number, line)
             continue
         line = line.strip()
         if line.startswith(("#", "`")) and is_comment(line):
