@@ -4,6 +4,7 @@ project(cramsolver LANGUAGES CXX)
 option(CRAMSOLVER_PYTHON "Build the Python module" ON)
 option(CRAMSOLVER_NATIVE_TESTS "Build the tests of the core that need no Python" OFF)
 option(CRAMSOLVER_TRAINER "Build the program that collects samples for the trainer" OFF)
+option(CRAMSOLVER_WIDE_KERNELS "Build the AVX2 and AVX-512 kernels, on x86-64" ON)
 option(CRAMSOLVER_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
@@ -15,6 +16,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Most of a small file's compile time goes to its headers, so a one-off build joins the files.
+if(SKBUILD AND NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include_directories(csrc)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CRAMSOLVER_WERROR}>:-Werror>)
 add_compile_options(-ffp-contract=off)  # so that all kernels expand the same nodes
@@ -50,7 +56,7 @@ target_link_libraries(cram_core PUBLIC Threads::Threads)
 # Each kernel widens its own target by a pragma. A -march flag here would leak wide instructions
 # into the templates that the linker shares with the baseline.
 set(kernels BASELINE)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+if(CRAMSOLVER_WIDE_KERNELS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
   list(APPEND kernels AVX2 AVX512)
   target_compile_definitions(cram_core PRIVATE CRAM_X86_KERNELS)
 endif()

@@ -38,6 +38,7 @@ class BruteForce {
   Truth solve(std::uint64_t taken) {
     if (const auto known = known_.find(taken); known != known_.end()) return known->second;
     std::vector<Truth> options;
+    options.reserve(moves_.size());
     for (const std::uint64_t move : moves_) {
       if (!(move & taken)) options.push_back(solve(taken | move));
     }

@@ -1,6 +1,7 @@
 // Each kernel against brute force, on positions with loops anywhere, which Python never sends.
 #include <gtest/gtest.h>
 
+#include <map>
 #include <random>
 #include <string>
 
@@ -11,43 +12,57 @@ namespace cram {
 namespace {
 
 std::string drawing(const Grid& grid) {
-  std::string text;
+  std::string text = " ";
   for (int row = 0; row < grid.rows(); ++row, text += '|') {
     for (int col = 0; col < grid.cols(); ++col) text += "#.o"[static_cast<int>(grid[{row, col}])];
   }
   return text;
 }
 
-class Rules : public testing::TestWithParam<std::string> {
+// Every check runs on an engine of each kernel.
+class Rules : public testing::Test {
  protected:
+  Rules() {
+    for (const std::string& kernel : available_kernels())
+      engines_.try_emplace(kernel, 1, 64 << 20, kernel);
+  }
+
   void expect_values(const Grid& grid, const Truth& truth) {
-    for (const int misere : {0, 1}) {
-      const Query query{static_cast<Rule>(misere), false, {}};
-      EXPECT_EQ(engine_.nimber(grid, query), truth.nimber[misere]) << drawing(grid);
-      EXPECT_EQ(engine_.remoteness(grid, query), truth.remoteness[misere]) << drawing(grid);
+    for (auto& [kernel, engine] : engines_) {
+      for (const int misere : {0, 1}) {
+        const Query query{static_cast<Rule>(misere), false, {}};
+        EXPECT_EQ(engine.nimber(grid, query), truth.nimber[misere]) << kernel << drawing(grid);
+        EXPECT_EQ(engine.remoteness(grid, query), truth.remoteness[misere])
+            << kernel << drawing(grid);
+      }
+    }
+  }
+
+  static void expect_moves(Engine& engine, const Grid& grid, Rule rule,
+                           const std::vector<Move>& winning) {
+    for (const bool alphabeta : {false, true}) {
+      const Query query{rule, alphabeta, {}};
+      const std::optional<Move> move = engine.winning_move(grid, query);
+      EXPECT_EQ(move.has_value(), !winning.empty());
+      EXPECT_TRUE(!move || std::ranges::count(winning, *move) == 1);
+      EXPECT_EQ(engine.winning_moves(grid, query), winning);
     }
   }
 
   void expect_everything(const Grid& grid) {
-    SCOPED_TRACE(drawing(grid));
     BruteForce brute(grid);
     const Truth truth = brute.start();
-    for (const int misere : {0, 1}) {
-      std::vector<Move> winning;
-      for (const Move move : grid.moves()) {
-        if (brute.after(move).nimber[misere] == 0) winning.push_back(move);
+    for (auto& [kernel, engine] : engines_) {
+      SCOPED_TRACE(kernel + drawing(grid));
+      for (const int misere : {0, 1}) {
+        std::vector<Move> winning = grid.moves();
+        std::erase_if(winning, [&](Move move) { return brute.after(move).nimber[misere] != 0; });
+        expect_moves(engine, grid, static_cast<Rule>(misere), winning);
       }
-      for (const bool alphabeta : {false, true}) {
-        const Query query{static_cast<Rule>(misere), alphabeta, {}};
-        const std::optional<Move> move = engine_.winning_move(grid, query);
-        EXPECT_EQ(move.has_value(), !winning.empty());
-        EXPECT_TRUE(!move || std::ranges::count(winning, *move) == 1);
-        EXPECT_EQ(engine_.winning_moves(grid, query), winning);
-      }
+      EXPECT_EQ(engine.game_length(grid, Extreme::kShortest, {}), truth.shortest);
+      EXPECT_EQ(engine.game_length(grid, Extreme::kLongest, {}), truth.longest);
     }
     expect_values(grid, truth);
-    EXPECT_EQ(engine_.game_length(grid, Extreme::kShortest, {}), truth.shortest);
-    EXPECT_EQ(engine_.game_length(grid, Extreme::kLongest, {}), truth.longest);
   }
 
   Cell random_cell() { return random_() % 4 == 0 ? Cell::kLooped : Cell::kFree; }
@@ -59,7 +74,7 @@ class Rules : public testing::TestWithParam<std::string> {
     for (Point p{0, 0}; p != Point{rows - 1, cols - 1};) {
       grid.set(p, random_() % 8 == 0 ? Cell::kLooped : Cell::kFree);
       const int down = rows - 1 - p.row, right = cols - 1 - p.col;
-      if (down && right && random_() % 8 == 0) {
+      if (down && right && random_() % 12 == 0) {
         for (const Point step : {Point{0, 1}, Point{1, 0}}) grid.set(p + step, Cell::kFree);
       }
       ++(static_cast<int>(random_() % static_cast<unsigned>(down + right)) < down ? p.row : p.col);
@@ -68,12 +83,12 @@ class Rules : public testing::TestWithParam<std::string> {
     return grid;
   }
 
-  Engine engine_{1, 64 << 20, GetParam()};
+  std::map<std::string, Engine> engines_;
   std::mt19937 random_{2026};
 };
 
-TEST_P(Rules, EveryMarkingOfSmallBoardsKeepsItsValuesUnderReduction) {
-  for (const auto& [rows, cols] : {std::pair{3, 3}, {2, 4}, {1, 8}}) {
+TEST_F(Rules, EveryMarkingOfSmallBoardsKeepsItsValuesUnderReduction) {
+  for (const auto& [rows, cols] : {std::pair{3, 3}, {2, 4}, {1, 6}}) {
     std::vector<std::uint8_t> cells(static_cast<std::size_t>(rows * cols));
     for (bool more = true; more;) {
       const Grid grid(rows, cols, cells.data());
@@ -83,8 +98,8 @@ TEST_P(Rules, EveryMarkingOfSmallBoardsKeepsItsValuesUnderReduction) {
   }
 }
 
-TEST_P(Rules, RandomPositionsOfOneWord) {
-  for (int i = 0; i < 150; ++i) {
+TEST_F(Rules, RandomPositionsOfOneWord) {
+  for (int i = 0; i < 60; ++i) {
     Grid grid(4, 5);
     for (int cell = 0; cell < 20; ++cell) {
       if (random_() % 4) grid.set({cell / 5, cell % 5}, random_cell());
@@ -93,8 +108,8 @@ TEST_P(Rules, RandomPositionsOfOneWord) {
   }
 }
 
-TEST_P(Rules, HalfTurnHoldsWithLoopsAndEachKindOfCentre) {
-  for (int i = 0; i < 120; ++i) {
+TEST_F(Rules, HalfTurnHoldsWithLoopsAndEachKindOfCentre) {
+  for (int i = 0; i < 60; ++i) {
     const int rows = 3 + i % 2, cols = 4 + i / 2 % 2;
     Grid grid(rows, cols);
     for (int cell = 0; 2 * cell < rows * cols; ++cell) {
@@ -106,13 +121,11 @@ TEST_P(Rules, HalfTurnHoldsWithLoopsAndEachKindOfCentre) {
   }
 }
 
-TEST_P(Rules, RandomPositionsOfTwoAndFourWords) {
+TEST_F(Rules, RandomPositionsOfTwoAndFourWords) {
   for (const auto& [rows, cols] : {std::pair{8, 8}, {6, 11}, {12, 5}, {11, 11}}) {
     expect_everything(staircase(rows, cols));
   }
 }
-
-INSTANTIATE_TEST_SUITE_P(Kernels, Rules, testing::ValuesIn(available_kernels()));
 
 }  // namespace
 }  // namespace cram

@@ -7,6 +7,7 @@ cd "$(dirname "$0")/../.."
 run() {
   local build="build/sanitize-${1%%,*}"
   cmake -S . -B "$build" -DCRAMSOLVER_PYTHON=OFF -DCRAMSOLVER_NATIVE_TESTS=ON \
+    -DCMAKE_UNITY_BUILD=ON -DCRAMSOLVER_WIDE_KERNELS="$3" \
     -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
     >/dev/null
   cmake --build "$build" --parallel 2 >/dev/null
@@ -17,5 +18,5 @@ run() {
     --gtest_brief=1 --gtest_filter="$2"
 }
 
-run address,undefined '*'
-run thread '*Table*:*Threads*'
+run address,undefined '*' ON
+run thread '*Table*:*Threads*' OFF # the kernels differ in nothing that threads share

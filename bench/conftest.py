@@ -1,0 +1,7 @@
+import pytest
+from peers import Experiment
+
+
+@pytest.fixture(scope="session")
+def experiment(tmp_path_factory):
+    return Experiment(tmp_path_factory.mktemp("experiment"))

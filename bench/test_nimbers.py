@@ -1,0 +1,49 @@
+"""The nimber search against its peers: `pytest bench/test_nimbers.py -s`.
+
+Every run starts from an empty table. The two sides of a ratio take turns on each board, and each
+counts with its best time.
+"""
+
+from statistics import geometric_mean
+
+import pytest
+from boards import RECTANGLES, SETS
+from peers import igsolve
+
+import cramsolver as cram
+
+EACH_SET = pytest.mark.parametrize("boards", SETS.values(), ids=SETS)
+
+
+def ours(board, threads=1):
+    return cram.solve(board, nimber=True, threads=threads)
+
+
+def speed_up(slow, fast, boards, rounds):
+    ratios = []
+    for board in boards:
+        sides = zip(*[(slow(board), fast(board)) for _ in range(rounds)], strict=True)
+        before, after = (min(runs, key=lambda run: run.seconds) for runs in sides)
+        assert before.nimber == after.nimber
+        ratios.append(before.seconds / after.seconds)
+        print(
+            f"\n{before.seconds:8.3f} s {after.seconds:7.3f} s {ratios[-1]:6.2f}x "
+            f"{after.nodes:11,} nodes  {board}",
+            end="",
+        )
+    print(f"\nGeometric mean: {geometric_mean(ratios):.2f}x")
+    return geometric_mean(ratios)
+
+
+@EACH_SET
+def test_three_times_the_experiment(benchmark, experiment, boards):
+    assert benchmark.pedantic(speed_up, (experiment, ours, boards, 2)) >= 3
+
+
+@EACH_SET
+def test_two_threads(benchmark, boards):
+    assert benchmark.pedantic(speed_up, (ours, lambda board: ours(board, 2), boards, 3)) >= 1.8
+
+
+def test_thirteen_times_igsolve(benchmark):
+    assert benchmark.pedantic(speed_up, (igsolve, ours, RECTANGLES, 1)) >= 13

@@ -1,0 +1,52 @@
+"""Large boards, small tables and wide positions: `pytest bench/test_scale.py -s`."""
+
+import json
+
+import pytest
+from measure import measure_command
+
+import cramsolver as cram
+
+# Two bands of four cells a row. The straight one takes one word, and the slanted one two.
+ONE_WORD = "|".join(["." * 4] * 9)
+TWO_WORDS = "|".join("#" * row + "." * 4 + "#" * (8 - row) for row in range(9))
+
+
+def solve(folder, board, *options):
+    """The result of the command, and its peak megabytes."""
+    arguments = ["solve", board, "--nimber", "--format", "json", *options]
+    _, peak = measure_command(arguments, folder / "result")
+    result = json.loads((folder / "result").read_text())
+    print(f"\n{board} {options}: {result['seconds']:.1f} s, {result['nodes']:,} nodes, {peak} MB")
+    return result, peak
+
+
+# The nimbers are from the Glop tables of Lemoine and Viennot.
+@pytest.mark.parametrize(("board", "nimber"), [("3x16", 4), ("6x7", 5), ("7x7", 1)])
+def test_large_boards(benchmark, tmp_path, board, nimber):
+    result, _ = benchmark.pedantic(solve, (tmp_path, board, "--threads", "2"))
+    assert result["nimber"] == nimber
+
+
+def test_an_eighth_of_the_table_costs_under_twice_the_time(benchmark, tmp_path):
+    _, bare = solve(tmp_path, "2x3")
+    roomy, peak = solve(tmp_path, "6x7", "--threads", "1")
+    eighth = round((peak - bare) / 8)
+    options = ("--threads", "1", "--memory", f"{eighth}MB")
+    tight, peak = benchmark.pedantic(solve, (tmp_path, "6x7", *options))
+    assert tight["nimber"] == roomy["nimber"]
+    assert peak <= eighth + 100
+    assert tight["seconds"] < 2 * roomy["seconds"]
+
+
+def test_two_words_cost_under_two_and_a_half_times_one(benchmark):
+    def microseconds_a_node(board):
+        runs = [cram.solve(board, nimber=True, threads=1, shortcuts=False) for _ in range(3)]
+        return min(run.seconds / run.nodes for run in runs) * 1e6
+
+    narrow, wide = (
+        microseconds_a_node(ONE_WORD),
+        benchmark.pedantic(microseconds_a_node, (TWO_WORDS,)),
+    )
+    print(f"\nA node takes {narrow:.2f} µs in one word, and {wide:.2f} µs in two.")
+    assert wide < 2.5 * narrow
