@@ -46,6 +46,7 @@ add_library(cram_core STATIC
   csrc/prover/witnesses.cpp
   csrc/search/crew.cpp
   csrc/search/dispatch.cpp
+  csrc/search/forms.cpp
   csrc/search/model_weights.cpp
   csrc/search/record.cpp
   csrc/table/pages.cpp

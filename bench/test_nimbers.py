@@ -4,6 +4,7 @@ Every run starts from an empty table. The two sides of a ratio take turns on eac
 counts with its best time.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean
 
 import pytest
@@ -40,8 +41,18 @@ def test_three_times_the_experiment(benchmark, experiment, boards):
     assert benchmark.pedantic(speed_up, (experiment, ours, boards, 2)) >= 3
 
 
+def ceiling(board="4x11"):
+    """How much more two separate searches get done than one. Some machines' cores share parts."""
+    alone = min(ours(board).seconds for _ in range(3))
+    with ThreadPoolExecutor(2) as pool:
+        return max(
+            sum(alone / run.seconds for run in pool.map(ours, [board] * 2)) for _ in range(3)
+        )
+
+
 @EACH_SET
 def test_two_threads(benchmark, boards):
+    print(f"\nTwo separate searches: {ceiling():.2f}x")
     assert benchmark.pedantic(speed_up, (ours, lambda board: ours(board, 2), boards, 3)) >= 1.8
 
 

@@ -18,7 +18,7 @@ void take_board(Prover& prover, const PyGrid& py_grid, const PyQuery& query) {
 }
 
 // Lets the checker, which knows nothing of queries, heed the poll and the deadline of one.
-auto check(proof::Reader& reader, unsigned threads, const PyQuery& query) {
+auto check_claims(proof::Reader& reader, unsigned threads, const PyQuery& query) {
   const proof::Proof& proof = reader.finish();
   const Orders& orders = query.query.orders;
   Clock::time_point next_poll = Clock::now() + std::chrono::milliseconds(50);
@@ -65,7 +65,7 @@ void bind_proofs(py::module_& module) {
   py::class_<proof::Reader>(module, "Checker")
       .def(py::init<>())
       .def("read", &proof::Reader::read, "text"_a, NoGil())
-      .def("check", check, "threads"_a, "query"_a, NoGil());
+      .def("check", check_claims, "threads"_a, "query"_a, NoGil());
 }
 
 }  // namespace cram::bindings

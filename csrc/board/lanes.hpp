@@ -2,7 +2,9 @@
 // Compiled once per instruction set: see search/kernel.cpp.
 #pragma once
 
+#ifndef CRAM_INLINE  // the sanitizers compile far faster without
 #define CRAM_INLINE inline __attribute__((always_inline))
+#endif
 
 namespace cram::CRAM_ISA {
 

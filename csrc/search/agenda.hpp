@@ -6,7 +6,6 @@
 #pragma once
 
 #include "search/lead.hpp"
-#include "search/question.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -45,8 +44,7 @@ inline Agenda next_agenda(const Question& question, std::span<const Lead> leads,
   constexpr int kAllTests = 1 << 30, kFewTests = 2;
   const ValueSet values = question.values;
   const Nimber target = question.target, least = values.least();
-  static_assert(kHuge == 25);
-  if (least == kHuge) throw OutOfReach("a nimber of 25 or more is past the solver's limit");
+  if (least == kHuge) throw past_the_last_nimber();
   if (target >= kHuge || target == least || !values.reaches_above(target))
     return {least, kAllTests};
   if (target < kChooseFrom) return {target, kAllTests};

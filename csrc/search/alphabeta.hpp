@@ -7,7 +7,7 @@
 #pragma once
 
 #include "search/picker.hpp"
-#include "search/pieces.hpp"
+#include "search/piece_maker.hpp"
 
 namespace cram::CRAM_ISA {
 

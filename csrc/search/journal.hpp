@@ -1,7 +1,6 @@
 // The facts that one thread has proved, until they are taken away.
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <limits>
@@ -15,12 +14,7 @@ namespace cram {
 // Any thread may call any of this at any time.
 class alignas(64) Journal {
  public:
-  std::atomic<std::uint64_t> min_nodes{kNever};  // no fact of fewer nodes is wanted
-
-  void keep_from(std::uint64_t min_worth) {
-    min_worth_ = min_worth;
-    min_nodes = std::max<std::uint64_t>(min_worth / kSingleValueBonus, 1);
-  }
+  void keep_from(std::uint64_t min_worth) { min_worth_ = min_worth; }
 
   bool wants(ValueSet values, std::uint64_t nodes) const {
     return worth_of_fact(values, nodes) >= min_worth_.load(std::memory_order_relaxed);

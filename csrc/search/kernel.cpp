@@ -17,6 +17,8 @@
 
 #include "board/zobrist.hpp"
 #include "search/drawing_cache.hpp"
+#include "search/forms.hpp"
+#include "search/question.hpp"
 #include "search/score.hpp"
 
 #if defined CRAM_AVX512
@@ -65,7 +67,7 @@ class Searches final : public Kernel {
     return MisereSearch(worker, scratch_).values(parts, target);
   }
 
-  void forget() override { scratch_.drawings = {}; }
+  void forget() override { scratch_.forget(); }
 
   void learn(const Fact& fact) override {
     if (fact.alphabeta) return AlphaBeta(worker, scratch_, fact.rule).learn(fact);

@@ -1,8 +1,8 @@
 // The options of a position, for the prover: all of them, or those whose value the table knows.
 #pragma once
 
+#include "search/misere.hpp"
 #include "search/nimber.hpp"
-#include "search/pieces.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -47,18 +47,32 @@ class OptionLister {
     show_known();
   }
 
+  // The table knows options by their stand-ins, but a proof needs them as they are drawn.
   void list_known_misere(const std::vector<Shape>& parts, Nimber value) {
-    constexpr Key kKind = random_key(KeyKind::kMisereValue);
-    PieceMaker maker(worker_, scratch_);
-    Pieces position = maker.from(parts);
-    const std::span<Child> children = maker.children_of(position);
-    for (const Child& child : children) worker_.table.prefetch(child.totals.code ^ kKind);
-    for (const Child& child : children) {
-      const ValueSet known = worker_.recall(child.totals.code ^ kKind);
-      const int lone_loops = child.branch->lone_loops;
-      if (!known.is_single() || (known.least() ^ (lone_loops & 1)) != value) continue;
-      option_ = {maker.after(position, child).shapes(), lone_loops};
-      if (visit_(option_)) return;
+    PieceMaker maker(worker_, scratch_, &scratch_.stand_ins());
+    const Pieces whole = maker.from(parts);
+    for (const Shape& moved : parts) {
+      const Pieces own = maker.from({moved});
+      const bool is_ended = with_position(moved, [&]<int N>(const Position<N>& position) {
+        const Built<N> built = build(position, moved.stride);
+        const std::span<Branch> branches = maker.branches_as_built<N>(moved.stride);
+        const auto key_of = [&](const Branch& branch) {
+          return MisereSearch::key_of(whole.totals - own.totals + branch.totals);
+        };
+        for (const Branch& branch : branches) worker_.table.prefetch(key_of(branch));
+        for (std::size_t i = 0; i < branches.size(); ++i) {
+          const ValueSet known = worker_.recall(key_of(branches[i]));
+          const Nimber parity = (whole.lone_loops - own.lone_loops + branches[i].lone_loops) & 1;
+          if (!known.is_single() || (known.least() ^ parity) != value) continue;
+          draw(built.options[i], built.parts, moved.stride);
+          for (const Shape& part : parts) {
+            if (&part != &moved) option_.parts.push_back(part);
+          }
+          if (visit_(option_)) return true;
+        }
+        return false;
+      });
+      if (is_ended) return;
     }
   }
 
@@ -125,12 +139,17 @@ class OptionLister {
 
   template <int N>
   bool show(const Option& option, std::span<Part<N>> parts, Stride stride) {
+    draw(option, parts, stride);
+    return visit_(option_);
+  }
+
+  template <int N>
+  void draw(const Option& option, std::span<Part<N>> parts, Stride stride) {
     option_.parts.clear();
     option_.lone_loops = option.lone_loops;
     for (int i = option.first; i != kNone; i = parts[i].next) {
       option_.parts.push_back(shape_of(parts[i].position, stride));
     }
-    return visit_(option_);
   }
 
   Worker& worker_;

@@ -1,12 +1,12 @@
 // The nimber search for misère play, on whole positions.
 //
 // The value is the least that no option has, but 1 where there is no option; 0 is a loss for the
-// player to move. Values of components do not combine, and no strategy of normal play holds. The
-// one law is that a lone loop xors the value with 1 (Conway, On Numbers and Games, chapter 12), so
-// positions are stored without theirs.
+// player to move. Values of components do not combine, and no strategy of normal play holds. But a
+// lone loop xors the value with 1 (Conway, On Numbers and Games, chapter 12), so
+// positions are stored without theirs. Small components give way to their stand-ins.
 #pragma once
 
-#include "search/pieces.hpp"
+#include "search/piece_maker.hpp"
 #include "search/settle.hpp"
 #include "search/traits.hpp"
 
@@ -14,30 +14,36 @@ namespace cram::CRAM_ISA {
 
 class MisereSearch {
  public:
-  MisereSearch(Worker& worker, Scratch& scratch) : worker_(worker), maker_(worker, scratch) {}
+  MisereSearch(Worker& worker, Scratch& scratch)
+      : worker_(worker), maker_(worker, scratch, &scratch.stand_ins()) {}
 
   ValueSet values(const std::vector<Shape>& parts, std::optional<Nimber> target) {
     const Arena::Frame frame(worker_.arena);
     Pieces position = maker_.from(parts);
     const Key key = key_of(position.totals);
-    Question question{key, worker_.recall(key), target.value_or(kExactValue), nullptr};
+    const bool is_odd = position.lone_loops & 1;
+    Question question{key, worker_.recall(key), kExactValue};
+    if (target && *target != kExactValue) question.target = *target ^ is_odd;
     if (target && !question.is_settled()) search(position, question);
-    return question.values;
+    const ValueSet values = is_odd ? question.values.beside_lone_loop() : question.values;
+    if (target && !values.settles(*target)) throw past_the_last_nimber();
+    return values;
   }
 
   void learn(const Fact& fact) {
     const Arena::Frame frame(worker_.arena);
-    const Key key = key_of(maker_.from(fact.parts).totals);
-    worker_.remember(key, fact.values, Worker::worth_of(fact.nodes));
+    const Pieces position = maker_.from(fact.parts);
+    const ValueSet values = position.lone_loops & 1 ? fact.values.beside_lone_loop() : fact.values;
+    worker_.remember(key_of(position.totals), values, Worker::worth_of(fact.nodes));
   }
-
- private:
-  static constexpr int kShareFromMoves = 11;
 
   static Key key_of(const Totals& totals) {
     constexpr Key kKind = random_key(KeyKind::kMisereValue);
     return totals.code ^ kKind;
   }
+
+ private:
+  static constexpr int kShareFromMoves = 13;
 
   void search(Pieces& position, Question& question) {
     const std::uint64_t nodes_before = worker_.nodes();
@@ -50,8 +56,8 @@ class MisereSearch {
       describe(leads, position, children);
       Settler(worker_, kMisereModel, question, leads,
               worker_.has_company && position.totals.most_moves >= kShareFromMoves)
-          .settle([&](Lead& lead, Nimber value, Question* outer) {
-            test(lead, position, children[lead.option], value, outer);
+          .settle([&](Lead& lead, Nimber value) {
+            test(lead, position, children[lead.option], value);
           });
     }
 
@@ -62,9 +68,8 @@ class MisereSearch {
     }
   }
 
-  CRAM_INLINE void test(Lead& lead, const Pieces& parent, const Child& child, Nimber value,
-                        Question* outer) {
-    Question question{lead.key, lead.values, value ^ lead.offset, outer};
+  CRAM_INLINE void test(Lead& lead, const Pieces& parent, const Child& child, Nimber value) {
+    Question question{lead.key, lead.values, value ^ lead.offset};
     question.values &= worker_.recall(lead.key);
     if (!question.is_settled()) {
       const Arena::Frame frame(worker_.arena);

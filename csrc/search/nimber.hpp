@@ -33,7 +33,7 @@ class NimberSearch {
 
  private:
   static constexpr int kNone = -1;
-  static constexpr int kShareFromCells = 18;
+  static constexpr int kShareFromCells = 22;
 
   template <int N>
   struct Part {
@@ -63,14 +63,14 @@ class NimberSearch {
     if (known != DrawingCache::kMiss) return ValueSet::only(known);
     Part<N> part{position, key, key, {}, kNone};
     look_up_graphs(std::span(&part, 1), stride);
-    if (target) narrow(part, stride, *target, nullptr);
+    if (target) narrow(part, stride, *target);
     return part.values;
   }
 
-  // Narrows the part's values until they settle `target`, unless `outer` stops needing that.
+  // Narrows the part's values until they settle `target`.
   template <int N>
-  void narrow(Part<N>& part, Stride stride, Nimber target, Question* outer) {
-    Question question{part.graph_key, part.values, target, outer};
+  void narrow(Part<N>& part, Stride stride, Nimber target) {
+    Question question{part.graph_key, part.values, target};
     question.values &= worker_.recall(question.key);
     if (!question.is_settled()) {
       const std::uint64_t nodes_before = worker_.nodes();
@@ -105,21 +105,19 @@ class NimberSearch {
     Part<N>* const parts = expansion.parts.data();
     Settler(worker_, kNormalModel, question, leads_of(open, parts, size, stride),
             worker_.has_company && size >= kShareFromCells)
-        .settle([&](Lead& lead, Nimber value, Question* outer) {
-          test(lead, parts, stride, value, outer);
-        });
+        .settle([&](Lead& lead, Nimber value) { test(lead, parts, stride, value); });
   }
 
   // Solves the option's smaller parts, and asks the largest only about the one value that matters.
   template <int N>
-  CRAM_INLINE void test(Lead& lead, Part<N>* parts, Stride stride, Nimber value, Question* outer) {
+  CRAM_INLINE void test(Lead& lead, Part<N>* parts, Stride stride, Nimber value) {
     Part<N>& largest = parts[lead.option];
     for (; largest.next != kNone; largest.next = parts[largest.next].next) {
-      narrow(parts[largest.next], stride, kExactValue, nullptr);
+      narrow(parts[largest.next], stride, kExactValue);
       lead.offset ^= parts[largest.next].values.least();
     }
     lead.is_vague = false;
-    narrow(largest, stride, value ^ lead.offset, outer);
+    narrow(largest, stride, value ^ lead.offset);
     lead.values = largest.values;
   }
 

@@ -1,33 +1,23 @@
 // What a node is trying to find out.
 #pragma once
 
-#include "board/lanes.hpp"
+#include "search/value_set.hpp"
+#include "table/key.hpp"
 
-namespace cram::CRAM_ISA {
+namespace cram {
 
-// Whether the position under `key` has the value `target`. On the way there, it seeks an option of
-// value `sought`.
+// Whether the position under `key` has the value `target`.
 struct Question {
   Key key;
   ValueSet values;
   Nimber target;
-  Question* outer;  // the one that this serves, if threads share that
-  Nimber sought = 0;
 
   bool is_settled() const { return values.settles(target); }
-  bool still_seeks() const {
-    return values.contains(sought) && values.reaches_above(sought) && !is_settled();
-  }
 
-  // Whether another thread has meanwhile found what an outer question seeks. All work inside that
-  // one can then be left as it stands.
-  bool is_superfluous(const Worker& worker) const {
-    for (Question* question = outer; question; question = question->outer) {
-      question->values &= worker.recall(question->key);
-      if (!question->still_seeks()) return true;
-    }
-    return false;
+  // Whether it would still help to know if some option has `value`.
+  bool turns_on(Nimber value) const {
+    return values.contains(value) && values.reaches_above(value) && !is_settled();
   }
 };
 
-}  // namespace cram::CRAM_ISA
+}  // namespace cram

@@ -3,6 +3,7 @@
 
 #include "board/graph_key.hpp"
 #include "board/options.hpp"
+#include "search/stand_ins.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -25,7 +26,18 @@ class Scratch {
     return *space;
   }
 
+  void forget() {
+    drawings = {};
+    stand_ins_.reset();
+  }
+
+  StandIns& stand_ins() {
+    if (!stand_ins_) stand_ins_.reset(new StandIns);
+    return *stand_ins_;
+  }
+
  private:
+  std::unique_ptr<StandIns> stand_ins_;
   std::tuple<std::unique_ptr<Workspace<1>>, std::unique_ptr<Workspace<2>>,
              std::unique_ptr<Workspace<4>>>
       spaces_;

@@ -21,8 +21,8 @@ class Settler {
         leads_(leads),
         is_shared_(is_shared) {}
 
-  // Narrows the question's values until they settle it, or until it is superfluous.
-  // `test(lead, value, outer)` does the same for a lead, and the question whether it has `value`.
+  // Narrows the question's values until they settle it. `test(lead, value)` narrows a lead's until
+  // they settle whether it has `value`.
   template <class Test>
   CRAM_INLINE void settle(Test test) {
     const Claims::Hold hold(worker_.claims, question_.key, is_shared_);
@@ -32,29 +32,20 @@ class Settler {
     }
     while (!question_.is_settled()) {
       auto [value, tests] = next_agenda(question_, leads_, model_);
-      question_.sought = value;
       const Arena::Frame frame(worker_.arena);
       Picker picker = candidates(value);
-      for (; question_.still_seeks() && !picker.is_empty() && tests > 0; --tests) {
-        Lead& lead = leads_[picker.pick([&](int i) { return is_postponed(leads_[i]); })];
+      for (; question_.turns_on(value) && !picker.is_empty() && tests > 0; --tests) {
+        Lead& lead = leads_[picker.pick([&](int i) { return is_claimed(leads_[i]); })];
         const Cases cases = lead.cases(value);
         const std::uint64_t nodes_before = worker_.nodes();
-        test(lead, value, is_shared_ ? &question_ : nullptr);
-        if (worker_.sampler) {
-          worker_.sampler->record(lead.traits, cases, lead.may_have(value),
-                                  worker_.nodes() - nodes_before);
-        }
+        test(lead, value);
         if (lead.is_solved()) question_.values.remove(lead.values.least() ^ lead.offset);
-        if (is_shared_) {
-          // A test that was left unfinished counts for nothing.
-          if (!lead.is_solved() && lead.may_have(value)) tests = -1;
-          exchange_news();
-          if (question_.is_superfluous(worker_)) return;
+        if (is_shared_) exchange_news();
+        if (Sampler* const sampler = worker_.sampler) {
+          sampler->record(lead.traits, cases, lead.may_have(value), worker_.nodes() - nodes_before);
         }
       }
-      if (question_.still_seeks() && picker.is_empty() && tests >= 0) {
-        question_.values.remove_above(value);
-      }
+      if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
     }
   }
 
@@ -71,17 +62,16 @@ class Settler {
     return picker;
   }
 
-  // If another thread's option is likely to end the seeking, it is better to help it there.
-  CRAM_INLINE bool is_postponed(const Lead& lead) const {
-    return is_shared_ && worker_.claims.is_held(lead.key) &&
-           lead.opinion.forecast(model_, lead.cases(question_.sought)).odds < -Model::kUnit;
-  }
+  bool is_claimed(const Lead& lead) const { return is_shared_ && worker_.claims.is_held(lead.key); }
 
+  // Threads in one node tell each other of each value ruled out, or each would find it again.
   CRAM_INLINE void exchange_news() {
     const ValueSet known = worker_.recall(question_.key);
     question_.values &= known;
-    if (question_.values != known) worker_.remember(question_.key, question_.values, 8);
+    if (question_.values != known) worker_.remember(question_.key, question_.values, kWorthOfNews);
   }
+
+  static constexpr unsigned kWorthOfNews = 8;
 
   Worker& worker_;
   const Model& model_;

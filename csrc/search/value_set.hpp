@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdint>
 
+#include "search/errors.hpp"
 #include "table/table.hpp"
 
 namespace cram {
@@ -16,6 +17,11 @@ inline constexpr Nimber kHuge = Table::kDataBits - 1;
 
 // The target of a search that asks not about one value, but for the value.
 inline constexpr Nimber kExactValue = ~Nimber{0};
+
+inline OutOfReach past_the_last_nimber() {
+  static_assert(kHuge == 25);
+  return OutOfReach("a nimber of 25 or more is past the solver's limit");
+}
 
 class ValueSet {
  public:
@@ -37,6 +43,12 @@ class ValueSet {
   // Whether it is known if the value is `target`.
   constexpr bool settles(Nimber target) const {
     return is_single() || (target != kExactValue && !contains(target));
+  }
+
+  // Each value xor 1. The last one so joins those that are huge.
+  constexpr ValueSet beside_lone_loop() const {
+    constexpr std::uint32_t kTop = 3u << (kHuge - 1), kEven = 0x55555555 & (kAll ^ kTop);
+    return ValueSet((bits_ & kEven) << 1 | (bits_ >> 1 & kEven) | (bits_ & kTop ? kTop : 0));
   }
 
   constexpr void operator&=(ValueSet other) { bits_ &= other.bits_; }

@@ -47,6 +47,7 @@ enum class KeyKind : std::uint64_t {
   kMisereScore,
   kShortest,
   kLongest,
+  kMisereForm,
 };
 
 constexpr Key random_key(KeyKind kind, std::uint64_t index = 0) {

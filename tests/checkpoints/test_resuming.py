@@ -163,10 +163,10 @@ def test_only_costly_answers_are_kept_once_there_are_many(path, monkeypatch):
 
 
 def test_a_full_file_drops_its_cheapest_positions(path, monkeypatch):
-    monkeypatch.setattr(file, "MAX_BYTES", 64 << 10)
+    monkeypatch.setattr(file, "MAX_BYTES", 16 << 10)
     cold = cram.solve("5x7", nimber=True, misere=True, threads=1, checkpoint=path)
     [(size, min_worth)] = sql(path, "SELECT sum(length(records)), min(min_worth) FROM facts")
-    assert size < 64 << 10
+    assert size < 16 << 10
     assert min_worth > keeper.MIN_WORTH
     sql(path, "DELETE FROM answers")
     warm = cram.solve("5x7", nimber=True, misere=True, threads=1, checkpoint=path)

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <random>
+#include <set>
 #include <string>
 
 #include "brute_force.hpp"
@@ -106,6 +107,28 @@ TEST_F(Rules, RandomPositionsOfOneWord) {
     }
     expect_everything(grid);
   }
+}
+
+TEST_F(Rules, SmallComponentsKeepTheirValuesSideBySide) {
+  for (int i = 0; i < 100; ++i) {
+    Grid grid(3, 9);
+    for (int cell = 0; cell < 27; ++cell) {
+      const Point p{cell / 9, cell % 9};
+      if (p.col != 3 && p.col != 6 && random_() % 4) grid.set(p, random_cell());
+    }
+    expect_values(grid, BruteForce(grid).start());
+  }
+}
+
+TEST_F(Rules, AllKernelsExpandTheSameNodes) {
+  const std::vector<std::uint8_t> cells(30, 1);
+  std::set<std::uint64_t> counts;
+  for (auto& [kernel, engine] : engines_) {
+    engine.nimber({5, 6, cells.data()}, {});
+    engine.nimber({3, 10, cells.data()}, {Rule::kMisere, false, {}});
+    counts.insert(engine.crew().nodes());
+  }
+  EXPECT_EQ(counts.size(), 1u);
 }
 
 TEST_F(Rules, HalfTurnHoldsWithLoopsAndEachKindOfCentre) {

@@ -8,7 +8,7 @@ run() {
   local build="build/sanitize-${1%%,*}"
   cmake -S . -B "$build" -DCRAMSOLVER_PYTHON=OFF -DCRAMSOLVER_NATIVE_TESTS=ON \
     -DCMAKE_UNITY_BUILD=ON -DCRAMSOLVER_WIDE_KERNELS="$3" \
-    -DCMAKE_CXX_FLAGS="-O1 -g1 -fsanitize=$1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
+    -DCMAKE_CXX_FLAGS="-O1 -g1 -DCRAM_INLINE=inline -fsanitize=$1 -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS" \
     >/dev/null
   cmake --build "$build" --parallel 2 >/dev/null
   # Older ThreadSanitizers cannot place their shadow memory under a wide address randomisation.
