@@ -107,6 +107,7 @@ def test_a_phone_taps_and_swipes_and_never_scrolls_sideways(open_page, expect):
         points = [centre(page, name) for name in names]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     expect(page.locator("#moves li")).to_have_text(["1. a1-a2", "2. c3-d3"])
+    page.on("dialog", lambda dialog: dialog.accept())
     for size in (9, 9), (2, 30):
         start(page, *size)
         assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -193,12 +194,29 @@ def test_whatever_is_stored_the_page_opens(page, expect, stored, title):
 def test_files_are_those_of_the_library_and_a_bad_one_loses_nothing(page, expect):
     page.locator("#file").set_input_files(SAMPLES / "game-v1.json")
     expect(page.locator("#moves li")).to_have_count(2)
+    page.on("dialog", lambda dialog: dialog.accept())
     bad = json.dumps({"board": "4x4", "moves": ["<img src=x>"]}).encode()
     page.locator("#file").set_input_files({"name": "bad.json", "mimeType": "", "buffer": bad})
     expect(page.get_by_role("alert")).to_contain_text("'<img src=x>' is not a move")
     with page.expect_download() as download:
         page.get_by_role("button", name="Save").click()
     assert Game.load(download.value.path()) == Game.load(SAMPLES / "game-v1.json")
+
+
+def test_a_game_in_progress_is_replaced_only_with_leave(page, expect):
+    choose(page, "Blue", "Human")
+    start(page, 1, 4)  # nothing to lose, so nothing is asked
+    play(page, "a1-b1")
+    for replace in (
+        page.get_by_role("button", name="Start").click,
+        lambda: page.locator("#file").set_input_files(SAMPLES / "game-v1.json"),
+    ):
+        page.once("dialog", lambda dialog: dialog.dismiss())
+        with page.expect_event("dialog"):
+            replace()
+    play(page, "c1-d1")
+    expect(page.locator("#turn")).to_have_text("Blue wins!")
+    start(page, 2, 2)  # nor is it after the end
 
 
 def test_the_game_outlives_the_server(open_page, expect):

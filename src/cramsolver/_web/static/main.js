@@ -220,7 +220,11 @@ function bindButtons() {
   for (const [id, action] of Object.entries(actions)) {
     byId(id).addEventListener("click", () => attempt(action));
   }
-  const begin = (game) => attempt(() => show(game, []).then(fillForm).then(() => scrollTo(0, 0)));
+  const begin = (game) => {
+    const inProgress = position && !position.winner && lastHumanMove() >= 0;
+    if (inProgress && !confirm("Leave the game in progress? It is lost unless you have saved it.")) return;
+    attempt(() => show(game, []).then(fillForm).then(() => scrollTo(0, 0)));
+  };
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const size = `${form.rows.valueAsNumber}x${form.cols.valueAsNumber}`;
