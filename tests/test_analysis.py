@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from positions import ENDLESS
 
@@ -58,7 +60,7 @@ def test_a_theorem_gives_the_winner_where_nothing_else_is_in_reach(board, status
 
 
 def test_a_board_out_of_reach_is_refused_before_its_moves_are_listed(monkeypatch):
-    monkeypatch.delattr(cram.Board, "moves")
+    monkeypatch.delattr("cramsolver._analysis.move_codes")
     with pytest.raises(cram.TooLarge):
         cram.analyze("999x999")
 
@@ -66,3 +68,20 @@ def test_a_board_out_of_reach_is_refused_before_its_moves_are_listed(monkeypatch
 def test_no_time_at_all_still_lists_the_moves():
     analysis = cram.analyze(ENDLESS, timeout=0)
     assert (analysis.status, len(analysis.moves)) == ("timeout", 2 * 12 * 13)
+
+
+@pytest.mark.parametrize(("size", "rest_win"), [((120, 120), False), ((120, 121), None)])
+def test_the_moves_of_a_huge_board_are_built_as_they_are_read(size, rest_win):
+    analysis, legal = cram.analyze(size), cram.Board(*size).moves()
+    moves = analysis.moves
+    assert not isinstance(moves, tuple)
+    assert sorted(value.move for value in moves) == legal
+    assert moves[0].move == (analysis.move or legal[0])
+    assert moves[-2:] == tuple(cram.MoveValue(move, rest_win, None, None) for move in legal[-2:])
+    copy = pickle.loads(pickle.dumps(analysis))
+    assert (copy, hash(copy)) == (analysis, hash(analysis))
+
+
+def test_the_text_of_a_huge_board_counts_the_moves_that_it_leaves_out(cli):
+    last_line = cli("analyze", "120x120").stdout.splitlines()[-1]
+    assert last_line == "And 8,560 more moves, which --format json lists."

@@ -45,12 +45,6 @@ int game_length(Engine& engine, const Grid& grid, const Query& query) {
   return engine.game_length(grid, kExtreme, query);
 }
 
-bool has_nimber(Engine& engine, const PyGrid& grid, std::uint16_t value, const PyQuery& query) {
-  return question([value](Engine& e, const Grid& g, const Query& q) {
-    return e.has_nimber(g, value, q);
-  })(engine, grid, query);
-}
-
 std::vector<std::vector<int>> regions(const PyGrid& py_grid) {
   const Grid grid = to_grid(py_grid);
   std::vector<std::vector<int>> all;
@@ -63,7 +57,6 @@ std::vector<std::vector<int>> regions(const PyGrid& py_grid) {
 }
 
 void bind(py::module_& module) {
-  module.attr("MAX_REGION_BITS") = kMaxBits;
   module.attr("MIN_MEMORY") = Table::kMinBytes;
   py::register_exception<OutOfTime>(module, "OutOfTime");
   py::register_exception<OutOfReach>(module, "OutOfReach");
@@ -78,8 +71,7 @@ void bind(py::module_& module) {
   py::class_<Engine> engine(module, "Engine");
   engine.def(py::init<int, std::size_t, std::string>(), "threads"_a, "memory"_a, "kernel"_a)
       .def_property_readonly("nodes", [](Engine& self) { return self.crew().nodes(); })
-      .def("clear", [](Engine& self) { self.crew().clear(); })
-      .def("has_nimber", has_nimber, "grid"_a, "value"_a, "query"_a);
+      .def("clear", [](Engine& self) { self.crew().clear(); });
   const auto define = [&](const char* name, auto ask) {
     engine.def(name, question(ask), "grid"_a, "query"_a);
   };

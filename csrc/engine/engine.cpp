@@ -85,13 +85,6 @@ Nimber Engine::nimber(const Grid& grid, const Query& query) {
   });
 }
 
-bool Engine::has_nimber(const Grid& grid, Nimber value, const Query& query) {
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
-    return ask_nimber_judge(layout, query, kernel,
-                            [&](auto&& judge) { return judge.has_nimber(value); });
-  });
-}
-
 std::optional<Move> Engine::winning_move(const Grid& grid, const Query& query) {
   if (may_mirror(query)) {
     if (is_mirrored(grid)) return std::nullopt;

@@ -42,7 +42,6 @@ class Engine {
 
   bool wins(const Grid& grid, const Query& query);
   Nimber nimber(const Grid& grid, const Query& query);
-  bool has_nimber(const Grid& grid, Nimber value, const Query& query);
   std::optional<Move> winning_move(const Grid& grid, const Query& query);
   std::vector<Move> winning_moves(const Grid& grid, const Query& query);
   int remoteness(const Grid& grid, const Query& query);

@@ -30,7 +30,6 @@ class MisereJudge final : public SumJudge {
   using SumJudge::SumJudge;
 
   Nimber nimber();
-  bool has_nimber(Nimber value) { return *has_value(sum_, value, Effort::kSearch); }
 
  private:
   std::optional<bool> mover_wins(const Sum& sum, Effort effort) override;

@@ -34,7 +34,16 @@ from cramsolver._functions import (
 )
 from cramsolver._game import Game
 from cramsolver._move import Move
-from cramsolver._results import Analysis, BestMove, Progress, Proof, Solution, Winner
+from cramsolver._results import (
+    Analysis,
+    BestMove,
+    MoveValue,
+    Progress,
+    Proof,
+    Region,
+    Solution,
+    Winner,
+)
 from cramsolver._review import ReviewedMove
 from cramsolver._solver import Solver
 from cramsolver._table import Table
@@ -52,8 +61,10 @@ __all__ = [
     "InvalidBoard",
     "InvalidProof",
     "Move",
+    "MoveValue",
     "Progress",
     "Proof",
+    "Region",
     "ReviewedMove",
     "Solution",
     "Solver",
@@ -77,3 +88,9 @@ __all__ = [
     "winning_move_masks",
     "winning_moves",
 ]
+
+# Pickles and tracebacks name a class by its module, and only this one is here to stay.
+for _name in __all__:
+    if isinstance(globals()[_name], type):
+        globals()[_name].__module__ = __name__
+del _name

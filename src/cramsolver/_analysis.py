@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from itertools import repeat
+from operator import itemgetter
 from typing import TypeVar
 
 from cramsolver import _core
 from cramsolver._board import Board, brief
 from cramsolver._errors import CramError, TimedOut, TooLarge
 from cramsolver._job import Job
-from cramsolver._move import Move, decode_move
+from cramsolver._move import decode_move, move_codes
+from cramsolver._move_values import ranked
 from cramsolver._notation import FREE, Cell, Grid
 from cramsolver._results import Analysis, MoveValue, Region, Winner, status_of
 
@@ -34,14 +37,14 @@ class _Study:
     def __init__(self, job: Job, board: Board) -> None:
         self.job, self.engine, self.board = job, job.engine, board
         self.deadline = math.inf
-        self.moves: list[Move] = []
+        self.moves: list[int] = []  # by their codes, as below
         self.regions: list[tuple[Board, tuple[Cell, ...]]] = []
         self.wins: bool | None = None
         self.facts: dict[str, int] = {}
         self.region_nimbers: dict[Board, int] = {}
-        self.move_wins: dict[Move, bool] = {}
-        self.move_nimbers: dict[Move, int] = {}
-        self.move_remoteness: dict[Move, int] = {}
+        self.move_wins: dict[int, bool] = {}
+        self.move_nimbers: dict[int, int] = {}
+        self.move_remoteness: dict[int, int] = {}
 
     def steps(self, with_remoteness: bool) -> list[Callable[[], None]]:
         """The steps of a full analysis, the most important first."""
@@ -71,8 +74,8 @@ class _Study:
         turn = limit / (4 * len(steps))
         failure = self.attempt(self.find_winner, turn)
         if self.wins is None and isinstance(failure, TooLarge):
-            return failure  # at once, since it takes seconds to list the moves of a huge board
-        self.moves = self.board.moves()
+            return failure  # without listing the moves and regions of a huge board
+        self.moves = move_codes(self.board._grid)
         self.regions = [_crop(cells, self.board.cols) for cells in _core.regions(self.board._grid)]
         if limit < math.inf:
             for step in steps[1:]:
@@ -82,7 +85,7 @@ class _Study:
 
     def attempt(self, step: Callable[[], None], deadline: float) -> CramError | None:
         self.deadline = deadline
-        self.job.limit(None if deadline == math.inf else max(deadline - self.job.seconds, 0.0))
+        self.job.limit_until(deadline)
         try:
             step()
         except (TimedOut, TooLarge) as error:
@@ -107,13 +110,13 @@ class _Study:
         elif not self.move_wins:
             code = self.ask(self.engine.winning_move, self.board)
             if code is not None:
-                self.move_wins[decode_move(code, self.board.cols)] = True
+                self.move_wins[code] = True
 
     def find_winning_moves(self) -> None:
         if self.wins is not False:
             for move in self.moves:
                 if move not in self.move_wins:
-                    self.move_wins[move] = not self.ask(self.engine.wins, self.board.play(move))
+                    self.move_wins[move] = not self.ask(self.engine.wins, self.after(move))
 
     def find_region_nimbers(self) -> None:
         for shape, _ in sorted(self.regions, key=lambda region: len(region[1])):
@@ -121,21 +124,27 @@ class _Study:
                 self.region_nimbers[shape] = self.ask(self.engine.nimber, shape)
 
     def find_for_moves(
-        self, values: dict[Move, int], fact: str, question: Callable[[Grid, _core.Query], int]
+        self, values: dict[int, int], fact: str, question: Callable[[Grid, _core.Query], int]
     ) -> None:
         self.find(fact, question)  # the moves are no cheaper than the board itself
         if len(values) < len(self.moves):
             for move in self.moves:
                 if move not in values:
-                    values[move] = self.ask(question, self.board.play(move))
+                    values[move] = self.ask(question, self.after(move))
 
-    def value_of(self, move: Move) -> MoveValue:
+    def after(self, move: int) -> Board:
+        return self.board.play(decode_move(move, self.board.cols))
+
+    def value_of(self, move: int) -> MoveValue:
         wins = False if self.wins is False else self.move_wins.get(move)
         nimber = 0 if wins else self.move_nimbers.get(move)
-        return MoveValue(move, wins, nimber, self.move_remoteness.get(move))
+        remoteness = self.move_remoteness.get(move)
+        return MoveValue(decode_move(move, self.board.cols), wins, nimber, remoteness)
 
     def report(self, failure: CramError | None) -> Analysis:
-        moves = sorted(map(self.value_of, self.moves), key=_rank)
+        studied = self.move_wins | self.move_nimbers | self.move_remoteness
+        proved = {move: self.value_of(move) for move in studied}
+        moves = ranked(self.moves, self.board.cols, proved, rest_lose=self.wins is False)
         best = moves[0].move if moves and moves[0].wins else None
         wins = True if best else self.wins
         return Analysis(
@@ -158,25 +167,19 @@ class _Study:
                 Region(shape, cells, self.region_nimbers.get(shape))
                 for shape, cells in self.regions
             ),
-            moves=tuple(moves),
+            moves=moves,
         )
-
-
-def _rank(value: MoveValue) -> tuple[int, float]:
-    """Wins, the fastest first; then unproved moves; then losses, the slowest first."""
-    if value.wins is None:
-        return 1, 0
-    if value.remoteness is None:
-        return 0 if value.wins else 2, math.inf
-    return (0, value.remoteness) if value.wins else (2, -value.remoteness)
 
 
 def _crop(places: list[int], cols: int) -> tuple[Board, tuple[Cell, ...]]:
     """A region as a board of its own, and its cells on the whole board."""
-    cells = tuple(divmod(place, cols) for place in places)
+    cells = tuple(map(divmod, places, repeat(cols)))
     top, bottom = cells[0][0], cells[-1][0]
-    left, right = min(col for _, col in cells), max(col for _, col in cells)
-    height, width = bottom - top + 1, right - left + 1
+    columns = set(map(itemgetter(1), cells))
+    left = min(columns)
+    height, width = bottom - top + 1, max(columns) - left + 1
+    if len(cells) == height * width:
+        return Board._from_grid((height, width, b"")), cells
     drawing = bytearray(height * width)
     for row, col in cells:
         drawing[(row - top) * width + col - left] = FREE

@@ -14,7 +14,7 @@ from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._job import Job
 from cramsolver._masks import CHUNK_CELLS, check_masks
-from cramsolver._solve import Unreadable
+from cramsolver._unreadable import Unreadable
 
 Cells: TypeAlias = NDArray[np.uint8]
 Loop: TypeAlias = Callable[[Cells, _core.Query], NDArray[Any]]

@@ -5,14 +5,16 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TypeAlias
+
+PathLike: TypeAlias = str | os.PathLike[str]
 
 
 class _Unwritten(Exception):
     """Leaves `write_atomically` with the old file in place."""
 
 
-def check_writable(path: str | os.PathLike[str]) -> None:
+def check_writable(path: PathLike) -> None:
     """Fail now where `write_atomically` would fail later, and change nothing."""
     if not Path(path).is_fifo():  # its reader would take the trial for the whole
         with suppress(_Unwritten), write_atomically(path):
@@ -20,7 +22,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
 
 
 @contextmanager
-def write_atomically(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+def write_atomically(path: PathLike) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` when the block ends well, and else is removed.
 
     Enter after the costly work, since a killed process leaves its draft behind.

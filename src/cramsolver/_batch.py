@@ -10,13 +10,14 @@ from cramsolver._files.reader import BoardReader
 from cramsolver._job import Job
 from cramsolver._long_job import LongJob
 from cramsolver._results import Solution
-from cramsolver._solve import Unreadable, solve_or_report
+from cramsolver._solve import solve_or_report
+from cramsolver._unreadable import Unreadable
 
 
 def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:
     """Iterate over a batch. Refuse a single board, which would pass for a batch of its parts."""
     if isinstance(boards, BoardReader):
-        return boards.entries
+        return boards._entries
     if isinstance(boards, os.PathLike):
         raise InvalidBoard("This call takes boards, not a path. Pass read_boards(path).")
     if hasattr(boards, "__array__") and _holds_numbers(boards):

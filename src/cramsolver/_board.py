@@ -4,7 +4,7 @@ from operator import index
 from typing import TYPE_CHECKING, TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, quote
-from cramsolver._move import Move, MoveLike, as_move, decode_move
+from cramsolver._move import Move, MoveLike, as_move, decode_move, move_codes
 from cramsolver._notation import (
     FREE,
     TAKEN,
@@ -99,15 +99,7 @@ class Board:
 
     def moves(self) -> list[Move]:
         """Every legal move, sorted."""
-        _, cols, cells = self._grid
-        moves = []
-        for place, free in enumerate(cells):
-            if free:
-                if (place + 1) % cols and cells[place + 1]:
-                    moves.append(decode_move(2 * place, cols))
-                if place + cols < len(cells) and cells[place + cols]:
-                    moves.append(decode_move(2 * place + 1, cols))
-        return moves
+        return [decode_move(code, self._cols) for code in move_codes(self._grid)]
 
     def play(self, move: MoveLike) -> "Board":
         """The board after `move`: a `Move`, text such as `a1-b1`, or a pair of cells."""

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from cramsolver._atomic import PathLike
 from cramsolver._board import BoardLike
 from cramsolver._game import Game
 from cramsolver._job import ProgressCallback
 from cramsolver._move import Move, MoveLike
-from cramsolver._proof import PathLike
 from cramsolver._results import Analysis, BestMove, Proof, Solution
 from cramsolver._review import ReviewedMove
 from cramsolver._settings import EngineName

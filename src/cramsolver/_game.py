@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
+from cramsolver._atomic import PathLike
 from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
 from cramsolver._game_file import Record, read_record, write_record
@@ -124,12 +125,12 @@ class Game:
         """The legal moves as Gamemaster writes them, such as `place(1,1,1,2)`."""
         return [action_of(move) for move in self.board.moves()]
 
-    def save(self, path: str | os.PathLike[str]) -> None:
+    def save(self, path: PathLike) -> None:
         """Write the game as JSON. A failure leaves an earlier file of that name as it was."""
         write_record(path, self._record())
 
     @classmethod
-    def load(cls, path: str | os.PathLike[str]) -> "Game":
+    def load(cls, path: PathLike) -> "Game":
         """Read a game that `save` wrote, and check each of its moves."""
         try:
             return cls._from_record(read_record(path))

@@ -1,10 +1,9 @@
 """The JSON of a saved game. This checks its shape; `Game` checks its board and its moves."""
 
 import json
-import os
 from typing import Any, NamedTuple
 
-from cramsolver._atomic import write_atomically
+from cramsolver._atomic import PathLike, write_atomically
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 
 FORMAT, VERSION = "cramsolver-game", 1
@@ -62,7 +61,7 @@ def parse_object(content: bytes) -> dict[str, Any]:
     return fields
 
 
-def read_record(path: str | os.PathLike[str]) -> Record:
+def read_record(path: PathLike) -> Record:
     """Read a file. It must have every field, so that a damaged name cannot lose the moves."""
     with open(path, "rb") as file:
         content = file.read(MAX_BYTES + 1)
@@ -78,7 +77,7 @@ def read_record(path: str | os.PathLike[str]) -> Record:
     return record
 
 
-def write_record(path: str | os.PathLike[str], record: Record) -> None:
+def write_record(path: PathLike, record: Record) -> None:
     """Write a file whole, or not at all."""
     with write_atomically(path) as file:
         file.write(json.dumps(to_json(record), indent=2).encode() + b"\n")

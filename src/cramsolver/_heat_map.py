@@ -1,6 +1,5 @@
 """A table of sizes as a heat map. It needs matplotlib, so it is loaded when first used."""
 
-import os
 from pathlib import PurePath
 from typing import Any, BinaryIO
 
@@ -11,8 +10,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
+from cramsolver._atomic import PathLike
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
+from cramsolver._size_grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
 
 _FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "tif", "tiff", "webp")
 
@@ -36,7 +36,7 @@ _MEANINGS = {
 }
 
 
-def format_of(path: str | os.PathLike[str]) -> str:
+def format_of(path: PathLike) -> str:
     """The kind of picture that the name of a file asks for."""
     name = PurePath(path).name
     suffix = name.rpartition(".")[2].lower()

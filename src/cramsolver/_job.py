@@ -3,6 +3,7 @@
 Every question reaches the core through `Job.ask`, which turns the core's errors into ours.
 """
 
+import math
 import os
 import threading
 import weakref
@@ -21,7 +22,7 @@ from cramsolver._settings import EngineName, Question, check_seconds, choose_eng
 ProgressCallback: TypeAlias = Callable[[Progress], object]
 Answer = TypeVar("Answer")
 
-_REPORT_SECONDS = 0.05
+REPORT_SECONDS = 0.05
 
 
 class Gate:
@@ -114,13 +115,17 @@ class Job:
         )
         return self._query
 
+    def limit_until(self, deadline: float) -> None:
+        """As `limit`, until the clock of this board reads `deadline`, which may be infinite."""
+        self.limit(None if deadline == math.inf else max(deadline - self.seconds, 0.0))
+
     def ask(self, question: Callable[..., Answer], *arguments: object) -> Answer:
         """Within `run`, call a method of the engine with this job's query as its last argument."""
         query = self._query or self._begin_query()
         if self._progress is not None:
             self._earlier_nodes = self.nodes
             # Questions too short for the core to poll can still add up to a long wait.
-            if perf_counter() - self._reported >= _REPORT_SECONDS:
+            if perf_counter() - self._reported >= REPORT_SECONDS:
                 self._poll(0, 0)
         self._stop_if_cancelled()
         try:

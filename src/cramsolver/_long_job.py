@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
 from cramsolver._board import Board, BoardLike
-from cramsolver._job import Answer, Job
+from cramsolver._job import REPORT_SECONDS, Answer, Job
 from cramsolver._move import encode_move
 from cramsolver._notation import Grid
 from cramsolver._results import Solution, Winner
 from cramsolver._sigterm import Terminated, catch_sigterm, die_of_sigterm, release_sigterm
-from cramsolver._solve import Unreadable, solve_or_report
+from cramsolver._solve import solve_or_report
+from cramsolver._unreadable import Unreadable
 
 if TYPE_CHECKING:
     from cramsolver._checkpoint.answers import Key
@@ -138,7 +139,7 @@ class LongJob(Job):
 
     def check_in(self, nodes: int | None) -> None:
         """While workers search: heed requests to stop and, given the board's nodes, report."""
-        if nodes is None or perf_counter() - self._reported < 0.05:
+        if nodes is None or perf_counter() - self._reported < REPORT_SECONDS:
             self._stop_if_cancelled()
         else:
             self._poll(nodes - self._earlier_nodes, 0)

@@ -8,17 +8,15 @@ from dataclasses import replace
 from functools import partial
 from io import BufferedReader
 from itertools import accumulate
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, BinaryIO
 
 from cramsolver import _core
-from cramsolver._atomic import check_writable, write_atomically
+from cramsolver._atomic import PathLike, check_writable, write_atomically
 from cramsolver._board import Board, brief
 from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut, TooLarge, quote
 from cramsolver._job import Job
 from cramsolver._long_job import LongJob
 from cramsolver._results import Progress, Proof, Winner
-
-PathLike: TypeAlias = str | os.PathLike[str]
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 20

@@ -1,5 +1,6 @@
 """What the solver hands back: frozen values that pickle."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias, cast
@@ -178,7 +179,7 @@ class Analysis(Solution):
     shortest: int | None = None  # the fewest moves left under any play
     longest: int | None = None  # the most
     regions: tuple[Region, ...] = ()
-    moves: tuple[MoveValue, ...] = ()
+    moves: Sequence[MoveValue] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `analyze --format json` prints them."""

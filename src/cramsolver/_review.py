@@ -95,7 +95,7 @@ class Reviewer:
 
     def _sweep(self, positions: Iterable[int], deadline: float) -> None:
         job = self._job
-        job.limit(None if deadline == math.inf else max(deadline - job.seconds, 0.0))
+        job.limit_until(deadline)
         try:
             for index in positions:
                 # The core may answer without a look at the clock, and there can be many positions.

@@ -1,24 +1,14 @@
 """Solve one board: its winner, a winning move, and its nimber."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from cramsolver._board import Board, BoardLike, as_board
-from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge, quote
+from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
 from cramsolver._job import Job
 from cramsolver._move import decode_move
 from cramsolver._notation import Grid
 from cramsolver._results import Solution, SolutionDraft, Winner, status_of
-
-ECHO_LIMIT = 200  # characters of unreadable input that its row repeats
-
-
-@dataclass(frozen=True)
-class Unreadable:
-    """What a file held in the place of a board, and an error that says where and why."""
-
-    text: str
-    error: CramError
+from cramsolver._unreadable import Unreadable, refusal
 
 
 def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
@@ -33,20 +23,12 @@ def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
 def solve_or_report(job: Job, board: BoardLike | Unreadable, nimber: bool) -> Solution:
     """Solve a board of a batch, where failure is a row like any other."""
     if isinstance(board, Unreadable):
-        return unreadable(board.text, board.error, job.misere)
+        return refusal(board.text, board.error, job.misere)
     try:
         board = as_board(board)
     except (InvalidBoard, TooLarge) as error:
-        return unreadable(board, error, job.misere)
+        return refusal(board, error, job.misere)
     return job.run(board, partial(_solve, job, board, nimber))
-
-
-def unreadable(source: object, error: CramError, misere: bool) -> Solution:
-    """The row for input that is not a board."""
-    text = source if isinstance(source, str) else quote(source)
-    if len(text) > ECHO_LIMIT:
-        text = f"{text[:ECHO_LIMIT]}…"
-    return Solution(board=text, misere=misere, status=status_of(error), error=str(error))
 
 
 def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
 from cramsolver._analysis import analyze_board
+from cramsolver._atomic import PathLike
 from cramsolver._batch import each_board, solve_each
 from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
@@ -13,7 +14,7 @@ from cramsolver._game import Game
 from cramsolver._job import Gate, Job, ProgressCallback
 from cramsolver._long_job import LongJob
 from cramsolver._move import Move, MoveLike, decode_move
-from cramsolver._proof import PathLike, check_proof, write_proof
+from cramsolver._proof import check_proof, write_proof
 from cramsolver._results import Analysis, BestMove, Proof, Solution
 from cramsolver._review import ReviewedMove, Reviewer, as_game
 from cramsolver._settings import (

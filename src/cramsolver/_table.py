@@ -1,22 +1,21 @@
 """A table of empty rectangles."""
 
-import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from cramsolver._atomic import write_atomically
+from cramsolver._atomic import PathLike, write_atomically
 from cramsolver._batch import solve_each
 from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._extras import require_extra
-from cramsolver._grid import SizeGrid, mark_of
 from cramsolver._job import Job
 from cramsolver._move import Move
 from cramsolver._picture.scene import fits
 from cramsolver._results import Solution, Winner
+from cramsolver._size_grid import SizeGrid, mark_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -76,7 +75,7 @@ class Table:
         shape = len(self.rows), len(self.cols)
         return np.ma.MaskedArray(values.reshape(shape), unknown.reshape(shape), fill_value=fill)
 
-    def plot(self, path: str | os.PathLike[str] | None = None) -> "Figure":
+    def plot(self, path: PathLike | None = None) -> "Figure":
         """A heat map, saved to `path` if that is given. It needs the extra `plot`."""
         require_extra("plot", "A heat map", "matplotlib")
         from cramsolver._heat_map import draw_heat_map, format_of, save_heat_map

@@ -16,6 +16,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from cramsolver import _core
+from cramsolver._atomic import PathLike
 from cramsolver._errors import CramError, InvalidOption, quote
 
 Result = TypeVar("Result")
@@ -71,7 +72,7 @@ class AnswerRow(NamedTuple):
 class CheckpointFile:
     """Makes the file if there is none. One that fails a check is never written to."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: PathLike) -> None:
         text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
         if not isinstance(text, str) or not text or "\0" in text:
             raise InvalidOption(f"checkpoint must be the path of a file, not {quote(path)}.")

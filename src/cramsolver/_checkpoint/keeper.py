@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cramsolver import _core
+from cramsolver._atomic import PathLike
 from cramsolver._checkpoint.answers import Key, read_row, row_of
 from cramsolver._checkpoint.file import CheckpointFile, InvalidCheckpoint
 from cramsolver._errors import CramError
@@ -28,7 +29,7 @@ _ROW_BYTES = 1 << 23
 class Checkpoint:
     """Reads the file into `learn`, then writes what is proved, on a thread of its own."""
 
-    def __init__(self, path: str | os.PathLike[str], learn: Callable[[bytes], None]) -> None:
+    def __init__(self, path: PathLike, learn: Callable[[bytes], None]) -> None:
         self._file = CheckpointFile(path)
         self.path = os.path.realpath(path)
         try:

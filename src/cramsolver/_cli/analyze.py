@@ -13,7 +13,9 @@ from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._notation import cell_name, column_name, count_of, diagram_rows
 from cramsolver._results import Analysis, verdict
-from cramsolver._solve import unreadable
+from cramsolver._unreadable import refusal
+
+_MOST_LINES = 20_000
 
 
 @click.command("analyze", no_args_is_help=True)
@@ -31,9 +33,7 @@ def command(board: str, no_remoteness: bool, search: Search, output_format: str)
         try:
             position = Board.parse(board)
         except (InvalidBoard, TooLarge) as error:
-            exit_for(
-                print_solutions([unreadable(board, error, job.misere)], output_format, progress)
-            )
+            exit_for(print_solutions([refusal(board, error, job.misere)], output_format, progress))
         analysis = analyze_board(job, position, not no_remoteness)
         if output_format != "text" or (analysis.status == "too_large" and not analysis.winner):
             exit_for(print_solutions([analysis], output_format, progress))
@@ -64,9 +64,11 @@ def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
     results = {True: "wins", False: "loses", None: "?"}
     lines = [["Move", "Result", "Nimber after", "Turns after"]] + [
         [str(value.move), results[value.wins], _known(value.nimber), _known(value.remoteness)]
-        for value in analysis.moves
+        for value in analysis.moves[:_MOST_LINES]
     ]
     yield from _columns(lines if with_remoteness else [line[:-1] for line in lines])
+    if (more := len(analysis.moves) - _MOST_LINES) > 0:
+        yield f"And {count_of(more, 'more move')}, which --format json lists."
 
 
 def _draw(board: Board) -> Iterator[str]:

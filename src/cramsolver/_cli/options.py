@@ -1,4 +1,4 @@
-"""The options that the searching commands share."""
+"""The options that commands share."""
 
 import functools
 from collections.abc import Callable
@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import click
 
 from cramsolver._job import Job, ProgressCallback
+from cramsolver._picture.scene import STYLES
 from cramsolver._settings import ENGINES, EngineName, Question
 from cramsolver._sigterm import catch_sigterm, release_sigterm
 from cramsolver._solver import Solver
@@ -50,8 +51,19 @@ class Search:
         return solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
 
 
+misere_option = click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
+threads_option = click.option(
+    "--threads", type=int, metavar="N", help="[default: every usable CPU]"
+)
+style_option = click.option(
+    "--style",
+    type=click.Choice(STYLES),
+    default="squares",
+    help="Cells to cover, or dots to join.  [default: squares]",
+)
+
 _SEARCH_OPTIONS = (
-    click.option("--misere", is_flag=True, help="Whoever makes the last move loses."),
+    misere_option,
     click.option(
         "--engine",
         type=click.Choice(ENGINES),
@@ -63,7 +75,7 @@ _SEARCH_OPTIONS = (
         is_flag=True,
         help="Search even what the half-turn strategy or the strip recurrence would settle.",
     ),
-    click.option("--threads", type=int, metavar="N", help="[default: every usable CPU]"),
+    threads_option,
     click.option(
         "--memory",
         metavar="SIZE",

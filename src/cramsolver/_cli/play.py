@@ -12,10 +12,11 @@ import click
 from cramsolver._cli.exits import FAILED
 from cramsolver._cli.games import open_game
 from cramsolver._cli.keeper import Keeper
+from cramsolver._cli.options import misere_option, style_option
 from cramsolver._cli.review import describe_review
 from cramsolver._errors import CramError, IllegalMove, quote
 from cramsolver._game import SIDES, Game, Side
-from cramsolver._picture.scene import STYLES, Style, check_picture
+from cramsolver._picture.scene import Style, check_picture
 from cramsolver._picture.text import draw_text
 from cramsolver._results import BestMove
 from cramsolver._settings import check_seconds
@@ -46,8 +47,8 @@ quit         Leave. An unfinished game is saved"""
     show_default=True,
     help="The longest that the solver thinks about a move or a hint.",
 )
-@click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
-@click.option("--style", type=click.Choice(STYLES), default="squares", show_default=True)
+@misere_option
+@style_option
 def command(source: str, red: str, blue: str, seconds: float, misere: bool, style: Style) -> None:
     """Play in the terminal, on 4x4 unless you give a board or a saved game.
 

@@ -1,9 +1,6 @@
 """`cramsolver review`."""
 
-import csv
-import json
 import re
-import sys
 from collections.abc import Iterator
 
 import click
@@ -11,6 +8,7 @@ import click
 from cramsolver._cli.exits import exit_for
 from cramsolver._cli.games import open_game
 from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.output import print_records
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption
 from cramsolver._game import Game
@@ -57,17 +55,8 @@ def command(source: str, moves: tuple[str, ...], search: Search, output_format: 
 def _print(game: Game, reviewed: list[ReviewedMove], output_format: str) -> None:
     if output_format == "text":
         click.echo("\n".join([str(game), "", *describe_review(reviewed)]))
-    elif output_format == "json":
-        click.echo("\n".join(json.dumps(move.to_dict()) for move in reviewed))
     else:
-        rows = csv.writer(sys.stdout, lineterminator="\n")
-        rows.writerow(reviewed[0].to_dict())
-        rows.writerows(map(_csv_cell, move.to_dict().values()) for move in reviewed)
-        sys.stdout.flush()
-
-
-def _csv_cell(value: object) -> object:
-    return json.dumps(value) if isinstance(value, bool | list) else value
+        print_records((move.to_dict() for move in reviewed), output_format)
 
 
 def describe_review(reviewed: list[ReviewedMove]) -> Iterator[str]:

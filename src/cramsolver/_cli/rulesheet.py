@@ -5,12 +5,13 @@ import sys
 import click
 
 from cramsolver._board import Board
+from cramsolver._cli.options import misere_option
 from cramsolver._gamemaster.rulesheet import write_rulesheet
 
 
 @click.command("rulesheet", no_args_is_help=True)
 @click.argument("board")
-@click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
+@misere_option
 def command(board: str, misere: bool) -> None:
     """Write the rules of a board for Gamemaster."""
     sys.stdout.writelines(f"{line}\n" for line in write_rulesheet(Board.parse(board), misere))

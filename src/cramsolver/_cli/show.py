@@ -9,9 +9,10 @@ from cramsolver._analysis import survey_board
 from cramsolver._atomic import write_atomically
 from cramsolver._board import Board
 from cramsolver._cli.games import open_game
+from cramsolver._cli.options import misere_option, style_option
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._picture.scene import STYLES, Scene, Style, check_picture
+from cramsolver._picture.scene import Scene, Style, check_picture
 from cramsolver._picture.svg import draw_svg
 from cramsolver._picture.text import draw_text
 from cramsolver._solver import Solver
@@ -21,11 +22,12 @@ from cramsolver._solver import Solver
 @click.argument("board", metavar="BOARD|GAME_FILE")
 @click.option(
     "--output",
+    "-o",
     metavar="FILE.svg",
     help="Write SVG to this file, or with - to standard output.  [default: draw in the terminal]",
 )
-@click.option("--style", type=click.Choice(STYLES), default="squares", show_default=True)
-@click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
+@style_option
+@misere_option
 @click.option(
     "--timeout",
     type=float,

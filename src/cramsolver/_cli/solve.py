@@ -16,8 +16,8 @@ from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, TooLarge
 from cramsolver._files.detect import Format
 from cramsolver._files.reader import READERS, read_boards
-from cramsolver._solve import Unreadable
 from cramsolver._solver import Solver
+from cramsolver._unreadable import Unreadable
 
 
 @click.command("solve", no_args_is_help=True)

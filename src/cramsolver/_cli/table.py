@@ -18,6 +18,7 @@ from cramsolver._results import Solution
 from cramsolver._table import Table, check_sides, solve_sizes
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
+_SIDES_HELP = "Such as 4, 1-6 or 3,5,7-9.  [default: 1-6]"
 _GRIDS: dict[str, Callable[[Table], str]] = {
     "text": str,
     "markdown": Table.to_markdown,
@@ -26,8 +27,8 @@ _GRIDS: dict[str, Callable[[Table], str]] = {
 
 
 @click.command("table")
-@click.option("--rows", default="1-6", metavar="SIZES", help="Such as 4, 1-6 or 3,5,7-9.")
-@click.option("--cols", default="1-6", metavar="SIZES", help="Likewise.  [default for both: 1-6]")
+@click.option("--rows", default="1-6", metavar="SIZES", help=_SIDES_HELP)
+@click.option("--cols", default="1-6", metavar="SIZES", help=_SIDES_HELP)
 @click.option("--nimber", is_flag=True, help="Give nimbers, not just winners.")
 @click.option(
     "--plot",

@@ -2,7 +2,7 @@
 
 import click
 
-from cramsolver._cli.options import format_option
+from cramsolver._cli.options import format_option, threads_option
 from cramsolver._cli.output import print_proof
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._functions import verify
@@ -11,7 +11,7 @@ from cramsolver._notation import count_of
 
 @click.command("verify", no_args_is_help=True)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
-@click.option("--threads", type=int, metavar="N", help="[default: every usable CPU]")
+@threads_option
 @click.option("--timeout", type=float, metavar="SECONDS", help="The time limit.")
 @format_option()
 def command(file: str, threads: int | None, timeout: float | None, output_format: str) -> None:

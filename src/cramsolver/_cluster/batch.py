@@ -13,7 +13,8 @@ from cramsolver._cluster.link import Ticket
 from cramsolver._cluster.messages import Order
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._results import Solution
-from cramsolver._solve import Unreadable, solve_or_report
+from cramsolver._solve import solve_or_report
+from cramsolver._unreadable import Unreadable
 
 if TYPE_CHECKING:
     from cramsolver._long_job import LongJob

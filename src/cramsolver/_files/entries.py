@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.source import Source
-from cramsolver._solve import ECHO_LIMIT, Unreadable
+from cramsolver._unreadable import ECHO_LIMIT, Unreadable
 
 Entry: TypeAlias = Board | Unreadable
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import IO, Any, TypeAlias
 
+from cramsolver._atomic import PathLike
 from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._files.csv import read_csv
@@ -14,9 +15,9 @@ from cramsolver._files.json import read_json
 from cramsolver._files.mcgs import read_mcgs
 from cramsolver._files.source import Source
 from cramsolver._files.text import read_text
-from cramsolver._solve import Unreadable
+from cramsolver._unreadable import Unreadable
 
-File: TypeAlias = str | os.PathLike[str] | IO[Any]
+File: TypeAlias = PathLike | IO[Any]
 
 READERS: dict[Format, Callable[[Source], Iterator[Entry]]] = {
     "text": read_text,
@@ -27,13 +28,13 @@ READERS: dict[Format, Callable[[Source], Iterator[Entry]]] = {
 
 
 class BoardReader(Iterator[Board]):
-    """Raises at a bad board and can then go on. `solve_many` takes `entries`, bad ones and all."""
+    """Raises at a bad board and can then go on. `solve_many` takes the bad ones as well."""
 
     def __init__(self, entries: Iterator[Entry]) -> None:
-        self.entries = entries
+        self._entries = entries
 
     def __next__(self) -> Board:
-        entry = next(self.entries)
+        entry = next(self._entries)
         if isinstance(entry, Unreadable):
             raise entry.error
         return entry
