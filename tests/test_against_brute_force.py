@@ -44,16 +44,17 @@ class TestEveryPositionOf4x4:
     def test_nimber(self, kernel, misere, setup, shortcuts):
         game, boards = all_of_4x4()
         solver = cram.Solver(**SETUPS[setup])
-        for position, board in boards:
-            found = solver.nimber(board, misere=misere, shortcuts=shortcuts)
+        nimbers = solver.nimbers((b for _, b in boards), misere=misere, shortcuts=shortcuts)
+        for (position, board), found in zip(boards, nimbers.tolist(), strict=True):
             assert found == game.value(position, misere).nimber, board
 
     @pytest.mark.parametrize("engine", ["nimber", "alphabeta"])
     def test_winner_and_winning_moves(self, misere, engine):
         game, boards = all_of_4x4()
         solver = cram.Solver(**SETUPS["three threads"])
+        solutions = solver.solve_many((b for _, b in boards), misere=misere, engine=engine)
         for (position, board), moves in zip(boards, winning_moves_of_4x4(misere), strict=True):
-            solution = solver.solve(board, misere=misere, engine=engine)
+            solution = next(solutions)
             assert solution.first_wins == (game.value(position, misere).nimber != 0), board
             assert cells(solution.move) in (moves or [None]), board
             found = solver.winning_moves(board, misere=misere, engine=engine)

@@ -4,12 +4,6 @@ from importlib import resources
 
 import pytest
 
-import cramsolver as cram
-
-
-def test_only_the_exported_names_are_public():
-    assert {name for name in dir(cram) if not name.startswith("_")} == set(cram.__all__)
-
 
 def test_the_package_ships_its_types():
     files = resources.files("cramsolver")

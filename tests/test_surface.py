@@ -1,0 +1,193 @@
+"""Whatever is public stays public. A line may be added to a list here, and never taken out."""
+
+import dataclasses
+import inspect
+import json
+import pickle
+
+import pytest
+from serving import Server
+
+import cramsolver as cram
+from cramsolver._cli import main
+
+SEARCH = "misere engine shortcuts timeout progress"
+ARRAY = f"boards * free occupied {SEARCH}"
+SETTINGS = "threads memory checkpoint client"
+
+# The methods of a Solver that are also functions. After the * come keywords, in any order.
+QUESTIONS = {
+    "solve": f"board * nimber {SEARCH}",
+    "nimber": f"board * {SEARCH}",
+    "winning_moves": f"board * {SEARCH}",
+    "remoteness": f"board * {SEARCH}",
+    "best_move": "board * seconds misere engine shortcuts progress",
+    "analyze": f"board * remoteness {SEARCH}",
+    "review": f"game moves * {SEARCH}",
+    "table": f"rows cols * nimber {SEARCH}",
+    "solve_many": f"boards * nimber {SEARCH}",
+    "nimbers": ARRAY,
+    "first_wins": ARRAY,
+    "winning_move_masks": ARRAY,
+    "prove": f"board path * nimber {SEARCH}",
+}
+SIGNATURES = {
+    **{f"Solver.{name}": signature for name, signature in QUESTIONS.items()},
+    **{name: f"{signature} {SETTINGS}" for name, signature in QUESTIONS.items()},
+    "Solver": f"* {SETTINGS}",
+    "Solver.verify": "path * timeout progress",
+    "verify": "path * threads timeout progress",
+    "read_boards": "file * format",
+    "Board": "rows cols *",
+    "Board.parse": "text *",
+    "Board.from_array": "* free occupied",
+    "Board.is_free": "cell *",
+    "Board.play": "move *",
+    "Move": "start end *",
+    "Move.parse": "text *",
+    "Game": "board moves * misere",
+    "Game.play": "move *",
+    "Game.save": "path *",
+    "Game.load": "path *",
+    "Table.plot": "path *",
+    **{f"{name}.to_svg": "* style" for name in ("Board", "Game", "Solution", "Analysis")},
+}
+
+SOLUTION = "board rows cols misere status error winner nimber move engine nodes seconds"
+ANALYSIS = f"{SOLUTION} remoteness shortest longest regions moves"
+REGION, MOVE_VALUE = "board cells nimber", "move wins nimber remoteness"
+BEST_MOVE = "move wins remoteness"
+REVIEWED_MOVE = "number side move could_win wins threw_away_win better"
+PROOF = "board misere winner nimber claims"
+MEMBERS = {
+    "Analysis": f"{ANALYSIS} first_wins to_dict to_svg",
+    "BestMove": BEST_MOVE,
+    "Board": "rows cols parse from_array is_free moves play to_svg",
+    "Game": "start board misere moves dominoes turn winner goals play undo facts actions save load "
+    "to_svg",
+    "Move": "start end parse",
+    "MoveValue": MOVE_VALUE,
+    "Progress": "board nodes seconds depth claims",
+    "Proof": f"{PROOF} to_dict",
+    "Region": REGION,
+    "ReviewedMove": f"{REVIEWED_MOVE} to_dict",
+    "Solution": f"{SOLUTION} first_wins to_dict to_svg",
+    "Solver": f"{' '.join(QUESTIONS)} verify cancel clear",
+    "Table": "rows cols misere to_markdown to_latex to_numpy plot",
+}
+ERRORS = {
+    "CramError": Exception,
+    "InvalidBoard": ValueError,
+    "IllegalMove": ValueError,
+    "TooLarge": ValueError,
+    "TimedOut": TimeoutError,
+    "Cancelled": Exception,
+    "InvalidProof": Exception,
+}
+
+FORMAT, STYLE = "--format=text|json|csv", "--style=squares|dots"
+SHARED = (
+    "--misere --engine=auto|nimber|alphabeta --no-shortcuts --threads --memory --timeout "
+    f"--checkpoint --scheduler {FORMAT}"
+)
+FLAGS = {
+    "solve": f"--nimber --cold --file --input-format=text|csv|json|mcgs {SHARED}",
+    "table": f"--rows --cols --nimber --plot {SHARED}|markdown|latex",
+    "analyze": f"--no-remoteness {SHARED}",
+    "review": SHARED,
+    "prove": f"--nimber --output -o {SHARED}",
+    "verify": f"--threads --timeout {FORMAT}",
+    "show": f"--output -o {STYLE} --misere --timeout",
+    "play": f"--red=human|solver --blue=human|solver --seconds --misere {STYLE}",
+    "serve": "--port --allow-origin --no-browser",
+    "rulesheet": "--misere",
+    "bench": FORMAT,
+}
+
+
+def test_the_exported_names():
+    functions = {*QUESTIONS, "verify", "read_boards"}
+    assert set(cram.__all__) == {*functions, *MEMBERS, *ERRORS, "Winner"}
+    assert {name for name in dir(cram) if not name.startswith("_")} == set(cram.__all__)
+    assert {winner.name: winner for winner in cram.Winner} == {"FIRST": "first", "SECOND": "second"}
+
+
+@pytest.mark.parametrize("name", MEMBERS)
+def test_the_members_of_each_class(name):
+    kind = getattr(cram, name)
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    members = {*dir(kind), *(field.name for field in fields)}
+    assert {member for member in members if member[0] != "_"} == set(MEMBERS[name].split())
+
+
+@pytest.mark.parametrize("name", SIGNATURES)
+def test_the_arguments_of_each_call(name):
+    owner, _, method = name.partition(".")
+    call = getattr(getattr(cram, owner), method) if method else getattr(cram, owner)
+    positional, keywords = [], set()
+    for p in inspect.signature(call).parameters.values():
+        if p.kind is p.POSITIONAL_OR_KEYWORD and p.name != "self":
+            positional.append(p.name)
+        elif p.kind is p.KEYWORD_ONLY:
+            keywords.add(p.name)
+        elif p.kind is p.VAR_KEYWORD:  # Unpack[a TypedDict]
+            keywords |= p.annotation.__args__[0].__optional_keys__
+    before, after = SIGNATURES[name].split("*")
+    assert (positional, keywords) == (before.split(), set(after.split()))
+
+
+@pytest.mark.parametrize("name", ERRORS)
+def test_the_bases_of_each_error(name):
+    assert {cram.CramError, ERRORS[name]} <= set(getattr(cram, name).__mro__)
+
+
+def test_a_pickle_names_no_private_module():
+    results = cram.analyze("1x4"), cram.table(1, 2), cram.Game("2x2"), cram.TimedOut("late")
+    assert b"cramsolver._" not in pickle.dumps(results)
+
+
+def test_the_commands_and_their_flags():
+    def flags(command):
+        for option in main.get_command(None, command).params:
+            if option.param_type_name == "option":
+                choices = "|".join(getattr(option.type, "choices", ()))
+                yield from (f"{flag}={choices}".rstrip("=") for flag in option.opts)
+
+    found = {command: set(flags(command)) for command in main.list_commands(None)}
+    assert found == {command: set(text.split()) for command, text in FLAGS.items()}
+
+
+def test_the_fields_that_the_commands_print(cli, tmp_path):
+    proof = str(tmp_path / "proof.gz")
+    for arguments, fields in [
+        (["solve", "1x4"], SOLUTION),
+        (["table", "--rows", "1", "--cols", "4"], SOLUTION),
+        (["review", "1x4", "a1-b1"], REVIEWED_MOVE),
+        (["prove", "1x4", "--output", proof], PROOF),
+        (["verify", proof], PROOF),
+        (["analyze", "1x4"], ANALYSIS),
+    ]:
+        record = json.loads(cli(*arguments, "--format", "json").stdout)
+        header = cli(*arguments, "--format", "csv").stdout.splitlines()[0]
+        assert list(record) == header.split(",") == fields.split()
+    assert list(record["regions"][0]) == REGION.split()
+    assert list(record["moves"][0]) == MOVE_VALUE.split()
+
+
+def test_the_routes_and_their_fields():
+    game = {"format": "cramsolver-game", "version": 1, "board": "1x4", "misere": False}
+    game |= {"moves": ["a1-b1"], "seconds": 1}
+    ping = {"message": "message(1,manager,cramsolver,ping())", "match": None, "waited": 0}
+    routes = {
+        "game": "game rows cols columns diagram turn winner goals dominoes legal regions",
+        "best-move": BEST_MOVE,
+        "analysis": ANALYSIS,
+        "review": "moves",
+        "gamemaster": "reply match note",
+    }
+    with Server() as server:
+        for route, fields in routes.items():
+            answer = server.post(route, **(ping if route == "gamemaster" else game))
+            assert set(answer) == set(fields.split()), route
+        for page in "/", "/player.html":
+            assert server.request(page, method="GET").status == 200
