@@ -17,6 +17,7 @@ UNITS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 class Run(NamedTuple):
     nimber: int
     seconds: float
+    nodes: int | None = None
 
 
 def output_of(*command: object, **environment: str) -> str:

@@ -6,10 +6,11 @@ counts with its best time.
 
 from concurrent.futures import ThreadPoolExecutor
 from statistics import geometric_mean
+from time import perf_counter
 
 import pytest
 from boards import RECTANGLES, SETS
-from peers import igsolve
+from peers import Run, igsolve
 
 import cramsolver as cram
 
@@ -17,7 +18,11 @@ EACH_SET = pytest.mark.parametrize("boards", SETS.values(), ids=SETS)
 
 
 def ours(board, threads=1):
-    return cram.solve(board, nimber=True, threads=threads)
+    """The nimber alone, which is all that the peers find. `solve` would add a winning move."""
+    solver = cram.Solver(threads=threads)
+    start = perf_counter()
+    nimber = solver.nimber(board)
+    return Run(nimber, perf_counter() - start, solver._engine.nodes)
 
 
 def speed_up(slow, fast, boards, rounds):
@@ -37,6 +42,7 @@ def speed_up(slow, fast, boards, rounds):
 
 
 @EACH_SET
+@pytest.mark.usefixtures("one_cpu")
 def test_three_times_the_experiment(benchmark, experiment, boards):
     assert benchmark.pedantic(speed_up, (experiment, ours, boards, 2)) >= 3
 
@@ -56,5 +62,6 @@ def test_two_threads(benchmark, boards):
     assert benchmark.pedantic(speed_up, (ours, lambda board: ours(board, 2), boards, 3)) >= 1.8
 
 
+@pytest.mark.usefixtures("one_cpu")
 def test_thirteen_times_igsolve(benchmark):
     assert benchmark.pedantic(speed_up, (igsolve, ours, RECTANGLES, 1)) >= 13

@@ -36,7 +36,7 @@ BOXES = [
 ]
 
 # The positions, the nodes for each, and the steps of the fit.
-ROUNDS = [(24, 50_000, 3_000), (24, 200_000, 8_000), (24, 600_000, 30_000)]
+ROUNDS = [(24, 50_000, 3_000), (24, 200_000, 8_000), (36, 400_000, 30_000)]
 NOISE = network.UNIT
 
 

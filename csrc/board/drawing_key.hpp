@@ -69,7 +69,10 @@ CRAM_INLINE KeyLanes drawing_keys(const Planes<Lanes, N>& p, Stride stride) {
   }
   low ^= least.cells.word[0] ^ kStrideKeys[stride].low;
   high ^= least.loops.word[0] ^ kStrideKeys[stride].high;
-  return {scrambled(low ^ high * kMixers[2]), high};
+  // Vector multiplications are slow, and one spreads the keys well enough.
+  low += high << 23 | high >> 41;
+  low = (low ^ low >> 32) * kMixers[2];
+  return {low ^ low >> 32, high};
 }
 
 template <int N>

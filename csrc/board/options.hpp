@@ -6,6 +6,14 @@
 
 namespace cram::CRAM_ISA {
 
+// A move takes the cell `start`, and the one below it, the one to its right, or no other.
+struct Placement {
+  enum Kind : std::uint8_t { kDown, kAcross, kLoop };
+
+  std::uint8_t start;
+  Kind kind;
+};
+
 // One per thread and width, and reused at each node, so that it stays in the cache.
 //
 // Part i, for i below the number of options, is the first component of option i; it is empty if
@@ -32,6 +40,9 @@ class Options {
   }
 
   int count() const { return option_count_; }
+  Placement move(int option) const {
+    return {starts_[option], Placement::Kind((option >= down_end_) + (option >= across_end_))};
+  }
   unsigned lone_loops(int option) const { return static_cast<unsigned>(lone_loops_[option]); }
 
   int part_count() const { return part_count_; }
@@ -70,6 +81,8 @@ class Options {
     };
     const int down_end = list_bits(starts(1), starts_);
     const int across_end = down_end + list_bits(starts(stride), starts_ + down_end);
+    down_end_ = down_end;
+    across_end_ = across_end;
     option_count_ = across_end + list_bits(position.loops & touching, starts_ + across_end);
 
     for (int first = 0; first < option_count_; first += kLanes) {
@@ -148,7 +161,7 @@ class Options {
   alignas(64) Word waiting_cells_[N][kMaxOptions], waiting_loops_[N][kMaxOptions];
   alignas(64) Word waiting_option_[kMaxOptions], floods_[N][kMaxOptions], lone_loops_[kMaxOptions];
   std::uint8_t starts_[kMaxOptions + 64] = {};
-  int option_count_ = 0, part_count_ = 0;
+  int down_end_ = 0, across_end_ = 0, option_count_ = 0, part_count_ = 0;
   alignas(64) Word cells_[N][kMaxParts], loops_[N][kMaxParts];
   alignas(64) Word key_low_[kMaxParts], key_high_[kMaxParts], option_of_[kMaxParts];
 };

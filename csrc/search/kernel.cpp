@@ -18,6 +18,7 @@
 #include "board/zobrist.hpp"
 #include "search/drawing_cache.hpp"
 #include "search/forms.hpp"
+#include "search/history.hpp"
 #include "search/question.hpp"
 #include "search/score.hpp"
 

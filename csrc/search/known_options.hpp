@@ -55,7 +55,7 @@ class OptionLister {
       const Pieces own = maker.from({moved});
       const bool is_ended = with_position(moved, [&]<int N>(const Position<N>& position) {
         const Built<N> built = build(position, moved.stride);
-        const std::span<Branch> branches = maker.branches_as_built<N>(moved.stride);
+        const std::span<Branch> branches = maker.branches_as_built(position, moved.stride);
         const auto key_of = [&](const Branch& branch) {
           return MisereSearch::key_of(whole.totals - own.totals + branch.totals);
         };

@@ -12,6 +12,7 @@ struct Lead {
   Nimber offset;
   bool is_vague;  // other parts are unsolved too, and not yet in the offset
   int option;     // for the search that made the lead
+  Stroke stroke;
   Traits traits;
   Opinion opinion;
 

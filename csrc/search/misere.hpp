@@ -15,7 +15,7 @@ namespace cram::CRAM_ISA {
 class MisereSearch {
  public:
   MisereSearch(Worker& worker, Scratch& scratch)
-      : worker_(worker), maker_(worker, scratch, &scratch.stand_ins()) {}
+      : worker_(worker), history_(scratch.history), maker_(worker, scratch, &scratch.stand_ins()) {}
 
   ValueSet values(const std::vector<Shape>& parts, std::optional<Nimber> target) {
     const Arena::Frame frame(worker_.arena);
@@ -54,7 +54,7 @@ class MisereSearch {
     const std::span<Lead> leads = close_solved(children, question.values);
     if (!question.is_settled()) {
       describe(leads, position, children);
-      Settler(worker_, kMisereModel, question, leads,
+      Settler(worker_, history_, kMisereModel, question, leads,
               worker_.has_company && position.totals.most_moves >= kShareFromMoves)
           .settle([&](Lead& lead, Nimber value) {
             test(lead, position, children[lead.option], value);
@@ -112,6 +112,7 @@ class MisereSearch {
         }
         parent_size = kept[kCells] + parent.pieces[changed].size();
       }
+      lead.stroke = child.branch->stroke;
       lead.traits = kept;
       for (const Piece* piece = child.branch->pieces; piece; piece = piece->next) {
         add_piece(*piece, lead.traits);
@@ -128,6 +129,7 @@ class MisereSearch {
   }
 
   Worker& worker_;
+  History& history_;
   PieceMaker maker_;
 };
 

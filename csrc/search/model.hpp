@@ -37,7 +37,11 @@ enum Trait {
   kCellsLost = kCountedTraits,  // by the move
   kCellsBeside,                 // in the unsolved parts other than the largest
   kOtherParts,
-  kRivals,  // the options that are open
+  kRivals,         // the options that are open
+  kAfterLastMove,  // this and the next three are the rates of history.hpp
+  kAfterMoveBefore,
+  kAtThisDepth,
+  kInTheseSurroundings,
   kTraitCount,
 };
 

@@ -48,6 +48,7 @@ class NimberSearch {
   struct Option {
     int first;      // of its unsolved parts, which chain on from there
     Nimber solved;  // the xor of its solved parts
+    Placement move;
   };
 
   template <int N>
@@ -103,8 +104,8 @@ class NimberSearch {
 
     const int size = static_cast<int>(position.cells.count());
     Part<N>* const parts = expansion.parts.data();
-    Settler(worker_, kNormalModel, question, leads_of(open, parts, size, stride),
-            worker_.has_company && size >= kShareFromCells)
+    Settler(worker_, scratch_.history, kNormalModel, question,
+            leads_of(open, parts, position, stride), worker_.has_company && size >= kShareFromCells)
         .settle([&](Lead& lead, Nimber value) { test(lead, parts, stride, value); });
   }
 
@@ -152,7 +153,7 @@ class NimberSearch {
 
     Option* const all = worker_.arena.take<Option>(count);
     Part<N>* const parts = worker_.arena.take<Part<N>>(unsolved_count);
-    for (int i = 0; i < count; ++i) all[i] = {kNone, tallies[i] % kMiss};
+    for (int i = 0; i < count; ++i) all[i] = {kNone, tallies[i] % kMiss, options.move(i)};
     for (int j = 0; j < unsolved_count; ++j) {
       const int i = unsolved[j], next = std::exchange(all[options.option_of(i)].first, j);
       parts[j] = {options.part(i), options.key(i), options.key(i), {}, next};
@@ -192,7 +193,7 @@ class NimberSearch {
     const auto [options, parts] = expansion;
     std::size_t kept = 0;
     for (const Option listed : options) {
-      Option option{kNone, listed.solved};
+      Option option{kNone, listed.solved, listed.move};
       for (int j = listed.first, next; j != kNone; j = next) {
         Part<N>& part = parts[j];
         next = part.next;
@@ -213,12 +214,14 @@ class NimberSearch {
 
   template <int N>
   CRAM_INLINE std::span<Lead> leads_of(std::span<Option> options, const Part<N>* parts,
-                                       int parent_size, Stride stride) {
+                                       const Position<N>& parent, Stride stride) {
+    const int parent_size = static_cast<int>(parent.cells.count());
     Lead* const leads = worker_.arena.take<Lead>(static_cast<int>(options.size()));
     Lead* lead = leads;
     for (const Option option : options) {
       const Part<N>& largest = parts[option.first];
       lead->begin(largest.graph_key, largest.values, option.solved, option.first);
+      lead->stroke = stroke_of(parent, stride, option.move);
       Traits& traits = lead->traits;
       add_traits(largest.position, stride, traits);
       traits[kCellsLost] = static_cast<std::int16_t>(parent_size - largest.size());

@@ -3,6 +3,7 @@
 
 #include "search/pieces.hpp"
 #include "search/scratch.hpp"
+#include "search/traits.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -70,11 +71,14 @@ class PieceMaker {
 
   // A branch for each of the options that were last built in the scratch space.
   template <int N>
-  std::span<Branch> branches_as_built(Stride stride) {
+  std::span<Branch> branches_as_built(const Position<N>& position, Stride stride) {
     auto& [options, graphs] = scratch_.workspace<N>();
     Branch* const branches = arena_.take<Branch>(options.count());
     for (int i = 0; i < options.count(); ++i) {
-      branches[i] = {{}, nullptr, static_cast<int>(options.lone_loops(i))};
+      branches[i] = {{},
+                     nullptr,
+                     static_cast<int>(options.lone_loops(i)),
+                     stroke_of(position, stride, options.move(i))};
     }
     Piece* pieces = arena_.take<Piece>(options.part_count());
     const auto attach = [&](const Piece& made, Branch& owner) {
@@ -146,7 +150,7 @@ class PieceMaker {
       }
     }
     scratch_.workspace<N>().options.build(position, position.cells, stride, [](int, int) {});
-    const std::span<Branch> branches = branches_as_built<N>(stride);
+    const std::span<Branch> branches = branches_as_built(position, stride);
     piece.branches = branches.data();
     piece.branch_count = static_cast<int>(branches.size());
   }

@@ -66,6 +66,7 @@ struct Branch {
   Totals totals;
   const Piece* pieces;
   int lone_loops;
+  Stroke stroke;
 };
 
 // A position less its lone loops.

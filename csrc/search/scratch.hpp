@@ -18,6 +18,7 @@ struct Workspace {
 class Scratch {
  public:
   DrawingCache drawings;
+  History history;
 
   template <int N>
   CRAM_INLINE Workspace<N>& workspace() {
@@ -28,6 +29,7 @@ class Scratch {
 
   void forget() {
     drawings = {};
+    history = {};
     stand_ins_.reset();
   }
 

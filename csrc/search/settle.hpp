@@ -13,9 +13,10 @@ class Settler {
  public:
   // `leads` are all the options whose values are not yet struck from the question's. A node
   // `is_shared` if it is large enough for threads to divide.
-  CRAM_INLINE Settler(Worker& worker, const Model& model, Question& question, std::span<Lead> leads,
-                      bool is_shared)
+  CRAM_INLINE Settler(Worker& worker, History& history, const Model& model, Question& question,
+                      std::span<Lead> leads, bool is_shared)
       : worker_(worker),
+        history_(history),
         model_(worker.sampler ? worker.sampler->model() : model),
         question_(question),
         leads_(leads),
@@ -28,28 +29,39 @@ class Settler {
     const Claims::Hold hold(worker_.claims, question_.key, is_shared_);
     for (Lead& lead : leads_) {
       lead.traits[kRivals] = static_cast<std::int16_t>(leads_.size());
-      lead.opinion.form(model_, lead.traits);
+      history_.describe(lead.stroke, lead.traits);
     }
+    for (Lead& lead : leads_) lead.opinion.form(model_, lead.traits);
     while (!question_.is_settled()) {
       auto [value, tests] = next_agenda(question_, leads_, model_);
       const Arena::Frame frame(worker_.arena);
       Picker picker = candidates(value);
       for (; question_.turns_on(value) && !picker.is_empty() && tests > 0; --tests) {
         Lead& lead = leads_[picker.pick([&](int i) { return is_claimed(leads_[i]); })];
-        const Cases cases = lead.cases(value);
-        const std::uint64_t nodes_before = worker_.nodes();
-        test(lead, value);
+        test_and_learn(lead, value, test);
         if (lead.is_solved()) question_.values.remove(lead.values.least() ^ lead.offset);
         if (is_shared_) exchange_news();
-        if (Sampler* const sampler = worker_.sampler) {
-          sampler->record(lead.traits, cases, lead.may_have(value), worker_.nodes() - nodes_before);
-        }
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
     }
   }
 
  private:
+  template <class Test>
+  CRAM_INLINE void test_and_learn(Lead& lead, Nimber value, Test& test) {
+    const Cases cases = lead.cases(value);
+    const std::uint64_t nodes_before = worker_.nodes();
+    {
+      const History::Step step(history_, lead.stroke);
+      test(lead, value);
+    }
+    const bool is_hit = lead.may_have(value);
+    if (value == question_.target) history_.record(lead.stroke, is_hit);
+    if (Sampler* const sampler = worker_.sampler) {
+      sampler->record(lead.traits, cases, is_hit, worker_.nodes() - nodes_before);
+    }
+  }
+
   CRAM_INLINE Picker candidates(Nimber value) {
     const int count = static_cast<int>(leads_.size());
     Picker picker(worker_.arena, count);
@@ -74,6 +86,7 @@ class Settler {
   static constexpr unsigned kWorthOfNews = 8;
 
   Worker& worker_;
+  History& history_;
   const Model& model_;
   Question& question_;
   std::span<Lead> leads_;

@@ -1,7 +1,7 @@
-// The counts that describe a component to the model of model.hpp.
+// Describes components to the model of model.hpp, and moves to the history.
 #pragma once
 
-#include "board/reduce.hpp"
+#include "board/options.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -50,6 +50,20 @@ CRAM_INLINE void add_traits(const Position<N>& p, Stride stride, Traits& traits)
   add(kOutsideSquares, cells - count(square_tops | square_tops << 1));
   add(kImbalance, __builtin_abs(cells - 2 * count(p.cells & dark)));
   add(kUnloopedImbalance, __builtin_abs(cells - loops - 2 * count(unlooped & dark)));
+}
+
+template <int N>
+CRAM_INLINE Stroke stroke_of(const Position<N>& p, Stride stride, Placement move) {
+  const int word = N == 1 ? 0 : move.start / 64, place = move.start % 64 + 64 * move.kind;
+  const int steps[] = {1, stride, 0};
+  Word near = Word{1} << move.start % 64;
+  near |= near << steps[move.kind];
+  near |= near << 1 | near >> 1;
+  near |= near << stride | near >> stride;
+  const Word hash = (p.cells.word[word] & near) * kMixers[0] +
+                    (p.loops.word[word] & near) * kMixers[1] +
+                    static_cast<Word>(place) * kMixers[2];
+  return {static_cast<std::uint8_t>(place), static_cast<std::uint16_t>(hash >> 48)};
 }
 
 }  // namespace cram::CRAM_ISA
