@@ -116,16 +116,18 @@ def test_positions_alone_spare_a_search(path, board, options, kernel, monkeypatc
 
 
 def test_a_stopped_search_goes_on_where_it_was(path):
-    cold = cram.solve("4x11", nimber=True, threads=1)
+    # Alpha-beta, whose order is the same on every run. The nimber search's depends on its past.
+    options = {"engine": "alphabeta", "shortcuts": False, "threads": 1}
+    cold = cram.solve("6x6", **options)
 
     def stop(progress):
-        if progress.nodes > 0.5 * cold.nodes:
+        if progress.nodes > 0.6 * cold.nodes:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        cram.solve("4x11", nimber=True, threads=1, checkpoint=path, progress=stop)
-    rest = cram.solve("4x11", nimber=True, threads=1, checkpoint=path)
-    assert rest.nimber == cold.nimber
+        cram.solve("6x6", **options, checkpoint=path, progress=stop)
+    rest = cram.solve("6x6", **options, checkpoint=path)
+    assert rest.winner == cold.winner
     assert rest.nodes < 0.9 * cold.nodes
 
 
