@@ -11,6 +11,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
@@ -226,12 +227,11 @@ class CheckpointFile:
     def _run(self, work: Callable[[sqlite3.Connection], Result], mode: str) -> Result:
         """Closing rolls back whatever `work` has not committed."""
         uri, give_up = f"{self._path.as_uri()}?mode={mode}", monotonic() + PATIENCE_SECONDS
-        while True:  # short waits, as SQLite's own does not heed Ctrl-C
+        # Short waits, as SQLite's own does not heed Ctrl-C.
+        connect = partial(sqlite3.connect, uri, timeout=0.25, uri=True, isolation_level=None)
+        while True:
             try:
-                with (
-                    _in_transaction,
-                    closing(sqlite3.connect(uri, 0.25, uri=True, isolation_level=None)) as db,
-                ):
+                with _in_transaction, closing(connect()) as db:
                     db.text_factory = lambda text: text.decode(errors="replace")
                     return work(db)
             except UnicodeDecodeError:  # SQLite's message quotes the damaged text
