@@ -135,8 +135,14 @@ class TestRandomPositions:
 
 @cache
 def long_vines():
+    """Each board, its nimber and its winning moves."""
     widths = range(65, 97), range(97, 129), range(129, 193), range(193, 257)
-    return [BruteForce(vine(seed, bits, 7)) for bits in widths for seed in range(4)]
+    vines = []
+    for game in (BruteForce(vine(seed, bits, 7)) for bits in widths for seed in range(4)):
+        options = game.options(game.start).items()
+        moves = [move for move, after in options if game.nimber_by_parts(after) == 0]
+        vines.append((game.diagram(game.start), game.nimber_by_parts(game.start), moves))
+    return vines
 
 
 def test_the_nimber_by_parts_is_the_nimber_by_the_rules():
@@ -147,23 +153,19 @@ def test_the_nimber_by_parts_is_the_nimber_by_the_rules():
 @each_setup
 @shortcuts_on_and_off
 def test_regions_that_fill_two_and_four_words(kernel, setup, shortcuts):
-    for game in long_vines():
-        board, options = game.diagram(game.start), SETUPS[setup] | {"shortcuts": shortcuts}
-        assert cram.nimber(board, **options) == game.nimber_by_parts(game.start), board
-        assert list(map(cells, cram.winning_moves(board, **options))) == [
-            move
-            for move, after in game.options(game.start).items()
-            if game.nimber_by_parts(after) == 0
-        ], board
+    options = SETUPS[setup] | {"shortcuts": shortcuts}
+    for board, nimber, moves in long_vines():
+        assert cram.nimber(board, **options) == nimber, board
+        assert list(map(cells, cram.winning_moves(board, **options))) == moves, board
 
 
-@pytest.mark.parametrize("engine", ["nimber", "alphabeta"])
-def test_half_turn_symmetry_misleads_neither_rule(misere, engine):
+def test_half_turn_symmetry_misleads_neither_rule(misere):
     for seed in range(60):
         height, width = 3 + seed % 3, 4 + seed // 3 % 3
         half = "".join(scattered(seed, height, width, height * width * 3 // 5))
         whole = half[: (len(half) + 1) // 2] + half[: len(half) // 2][::-1]
         game = BruteForce([whole[r * width : (r + 1) * width] for r in range(height)])
         board = game.diagram(game.start)
-        found = cram.winning_moves(board, misere=misere, engine=engine)
-        assert list(map(cells, found)) == game.winning_moves(game.start, misere), board
+        for engine in "nimber", "alphabeta":
+            found = cram.winning_moves(board, misere=misere, engine=engine)
+            assert list(map(cells, found)) == game.winning_moves(game.start, misere), board

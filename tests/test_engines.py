@@ -44,10 +44,14 @@ def test_turning_or_flipping_a_board_keeps_its_nimber(kernel, misere):
         assert len({cram.nimber("|".join(image), misere=misere) for image in images}) == 1, rows
 
 
+@pytest.fixture(scope="module")
+def game():
+    return BruteForce(["....."] * 4)
+
+
 @pytest.mark.parametrize("memory", ["16MB", _core.MIN_MEMORY])
-def test_one_solver_never_mixes_up_its_questions(kernel, memory):
+def test_one_solver_never_mixes_up_its_questions(kernel, memory, game):
     rng, solver = random.Random(3), cram.Solver(threads=2, memory=memory)
-    game = BruteForce(["....."] * 4)
     positions = [game.start, *game.options(game.start).values()]
     for turn in range(300):
         position, misere = rng.choice(positions), rng.random() < 0.5

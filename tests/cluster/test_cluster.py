@@ -247,6 +247,10 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
     # Dask starts others in their place. Where all are killed, those that join must do the work.
     processes, killed = client.run(os.getpid), []
 
+    def stop_once_both_serve(_):  # one that has just started could else miss the whole search
+        if len(solver._hub.ready()) == 2:
+            raise cram.Cancelled
+
     def kill(_):
         busy = [link.address for link in solver._hub.ready() if link.tickets]
         if len(busy) == 2 and not killed:
@@ -254,13 +258,12 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
             for address in killed:
                 os.kill(processes[address], signal.SIGKILL)
 
+    with pytest.raises(cram.Cancelled):
+        solver.solve(ENDLESS, timeout=60, progress=stop_once_both_serve)
     options = {"nimber": True, "timeout": 120, "progress": kill}
     if is_batch:
-        assert [s.nimber for s in solver.solve_many(["4x11", "11x4", "4x5"], **options)] == [
-            1,
-            1,
-            2,
-        ]
+        solutions = solver.solve_many(["4x11", "11x4", "4x5"], **options)
+        assert [s.nimber for s in solutions] == [1, 1, 2]
     else:
         assert solver.solve("4x11", **options).nimber == 1
     assert len(killed) == victims
