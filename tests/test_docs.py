@@ -4,6 +4,7 @@ In expected output, `...` stands for any text. Blocks marked `sh` are not run.
 """
 
 import doctest
+import os
 import re
 import shlex
 from pathlib import Path
@@ -30,6 +31,20 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```$", text, re.MULTILINE | re.DOTALL)
 
 
+def prose(path):
+    return re.sub(r"^ *```.*?^ *```$", "", path.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", prose(path), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def links(path):
+    targets = re.findall(r'(?:\]\(|<img src=")([^)"\s]+)', prose(path))
+    return [target for target in targets if "://" not in target]
+
+
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -54,3 +69,20 @@ def test_command_examples(page, cli):
         output = cli(*arguments).output
         if not doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS):
             assert output == expected, command
+
+
+@pytest.mark.parametrize(
+    "page", sorted([ROOT / "README.md", *ROOT.glob("docs/*.md")]), ids=os.path.basename
+)
+def test_links_lead_somewhere(page):
+    for link in links(page):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_the_readme_leads_to_every_page():
+    assert {f"docs/{page.name}" for page in ROOT.glob("docs/*.md")} <= set(
+        links(ROOT / "README.md")
+    )
