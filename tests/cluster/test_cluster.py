@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import closing
 
+import dask
 import pytest
 from distributed import Client, LocalCluster
 from positions import ENDLESS
@@ -31,7 +32,12 @@ def loopback_cluster(workers):
 
 @pytest.fixture(scope="module")
 def client():
-    with loopback_cluster(2) as cluster, Client(cluster, set_as_default=False) as client:
+    # By default Dask gives up a killed worker that is absent 15 s later, even if killed anew since.
+    with (
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "1h"}),
+        loopback_cluster(2) as cluster,
+        Client(cluster, set_as_default=False) as client,
+    ):
         yield client
 
 
@@ -247,10 +253,6 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
     # Dask starts others in their place. Where all are killed, those that join must do the work.
     processes, killed = client.run(os.getpid), []
 
-    def stop_once_both_serve(_):  # one that has just started could else miss the whole search
-        if len(solver._hub.ready()) == 2:
-            raise cram.Cancelled
-
     def kill(_):
         busy = [link.address for link in solver._hub.ready() if link.tickets]
         if len(busy) == 2 and not killed:
@@ -258,8 +260,6 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
             for address in killed:
                 os.kill(processes[address], signal.SIGKILL)
 
-    with pytest.raises(cram.Cancelled):
-        solver.solve(ENDLESS, timeout=60, progress=stop_once_both_serve)
     options = {"nimber": True, "timeout": 120, "progress": kill}
     if is_batch:
         solutions = solver.solve_many(["4x11", "11x4", "4x5"], **options)
