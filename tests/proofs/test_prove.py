@@ -107,8 +107,9 @@ def test_a_checkpoint_spares_a_second_proof_most_of_the_search(misere, path, tmp
         assert cram.verify(path) == proof
         return solver._engine.nodes
 
+    search = cram.solve("5x7", nimber=True, misere=misere, threads=1).nodes
     cold = nodes_of_a_proof()
-    assert nodes_of_a_proof() < 0.75 * cold
+    assert cold - nodes_of_a_proof() > search / 2
 
 
 def test_a_proof_does_not_replace_its_checkpoint(path):
