@@ -8,7 +8,7 @@ Forms::Forms() { with_options({with_options({})}); }
 
 Forms::Id Forms::with_options(std::vector<Id> options) {
   std::ranges::sort(options);
-  options.erase(std::ranges::unique(options).begin(), options.end());
+  options.erase(std::unique(options.begin(), options.end()), options.end());
   const bool mover_wins = options.empty() || std::ranges::any_of(options, [&](Id option) {
                             return !forms_[option].mover_wins;
                           });
