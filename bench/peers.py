@@ -11,6 +11,7 @@ import pytest
 
 import cramsolver as cram
 
+DATABASE_CELLS = 28  # the most in the box of igsolve's endgame database
 UNITS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 
 
@@ -25,12 +26,16 @@ def output_of(*command: object, **environment: str) -> str:
     return subprocess.check_output(words, text=True, env=os.environ | environment)
 
 
-def igsolve(size: str, *options: str) -> Run:
+def igsolve(size: str, database: bool = False) -> Run:
     """Beling's solver, with the short side as rows. It takes empty rectangles only."""
     if not shutil.which("igsolve"):
         pytest.skip("igsolve is not on PATH")
     rows, cols = sorted(map(int, size.split("x")))
-    output = output_of("igsolve", "--tt", "hash-map", *options, "cram", "-r", rows, "-c", cols)
+    options = ["--tt", "hash-map", "--edb_segments", int(database)]
+    board = ["-r", rows, "-c", cols, "--edb-cols", DATABASE_CELLS // rows]
+    output = output_of("igsolve", *options, "cram", *board)
+    if built := re.search(r"total: (\S+)", output):
+        print(f"\nThe database took {built[1]} to build.", end="")
     found = re.search(r"initial position: (\d+)\s+Calculation time: ([\d.]+)(\S+)", output)
     assert found, output
     return Run(int(found[1]), float(found[2]) * UNITS[found[3]])

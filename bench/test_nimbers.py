@@ -5,6 +5,7 @@ counts with its best time.
 """
 
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from statistics import geometric_mean
 from time import perf_counter
 
@@ -65,3 +66,10 @@ def test_two_threads(benchmark, boards):
 @pytest.mark.usefixtures("one_cpu")
 def test_thirteen_times_igsolve(benchmark):
     assert benchmark.pedantic(speed_up, (igsolve, ours, RECTANGLES, 1)) >= 13
+
+
+@pytest.mark.usefixtures("one_cpu")
+def test_faster_than_igsolve_with_its_database(benchmark, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # where it keeps the database
+    peer = partial(igsolve, database=True)
+    assert benchmark.pedantic(speed_up, (peer, ours, RECTANGLES, 1)) > 1
