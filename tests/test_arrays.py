@@ -6,7 +6,8 @@ from brute_force import BruteForce
 from positions import ENDLESS
 
 import cramsolver as cram
-from cramsolver import _arrays, _masks
+from cramsolver._notation import masks as _masks
+from cramsolver._solving import arrays as _arrays
 
 CALLS = [cram.nimbers, cram.first_wins, cram.winning_move_masks]
 

@@ -5,8 +5,9 @@ import sys
 import pytest
 
 import cramsolver as cram
-from cramsolver import _core, _machine
-from cramsolver._settings import parse_memory
+from cramsolver import _core
+from cramsolver._system import machine
+from cramsolver._system.settings import parse_memory
 
 
 @pytest.mark.parametrize(
@@ -60,8 +61,8 @@ def test_a_kernel_that_the_cpu_lacks_is_an_error(monkeypatch):
 
 
 def test_the_defaults_heed_cgroups(monkeypatch):
-    monkeypatch.setattr(_machine, "cgroup_cpu_limits", lambda: (1,))
-    monkeypatch.setattr(_machine, "cgroup_memory_limits", lambda: (2**40, 2**28))
+    monkeypatch.setattr(machine, "cgroup_cpu_limits", lambda: (1,))
+    monkeypatch.setattr(machine, "cgroup_memory_limits", lambda: (2**40, 2**28))
     assert repr(cram.Solver()) == "Solver(threads=1, memory='64MB')"
 
 
@@ -118,5 +119,5 @@ def test_cgroup_limits_are_read(tmp_path, groups, files, cpus, memory):
     for name, text in (texts | {"proc/self/cgroup": groups}).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(text)
-    assert _machine.cgroup_cpu_limits(str(tmp_path)) == cpus
-    assert _machine.cgroup_memory_limits(str(tmp_path)) == memory
+    assert machine.cgroup_cpu_limits(str(tmp_path)) == cpus
+    assert machine.cgroup_memory_limits(str(tmp_path)) == memory

@@ -5,7 +5,6 @@
 2
 """
 
-from cramsolver._board import Board
 from cramsolver._errors import (
     Cancelled,
     CramError,
@@ -16,7 +15,21 @@ from cramsolver._errors import (
     TooLarge,
 )
 from cramsolver._files.reader import read_boards
-from cramsolver._functions import (
+from cramsolver._model.board import Board
+from cramsolver._model.game import Game
+from cramsolver._model.results import (
+    Analysis,
+    BestMove,
+    MoveValue,
+    Progress,
+    Proof,
+    Region,
+    Solution,
+    Winner,
+)
+from cramsolver._model.table import Table
+from cramsolver._notation.move import Move
+from cramsolver._solving.functions import (
     analyze,
     best_move,
     first_wins,
@@ -32,21 +45,8 @@ from cramsolver._functions import (
     winning_move_masks,
     winning_moves,
 )
-from cramsolver._game import Game
-from cramsolver._move import Move
-from cramsolver._results import (
-    Analysis,
-    BestMove,
-    MoveValue,
-    Progress,
-    Proof,
-    Region,
-    Solution,
-    Winner,
-)
-from cramsolver._review import ReviewedMove
-from cramsolver._solver import Solver
-from cramsolver._table import Table
+from cramsolver._solving.review import ReviewedMove
+from cramsolver._solving.solver import Solver
 
 __version__ = "0.1.0"
 

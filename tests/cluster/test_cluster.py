@@ -15,8 +15,9 @@ from distributed import Client, LocalCluster
 from positions import ENDLESS
 
 import cramsolver as cram
-from cramsolver import _core, _extras, _long_job
+from cramsolver import _core, _extras
 from cramsolver._cluster import connection, hub, split, station, tree
+from cramsolver._solving import long_job as _long_job
 
 
 def loopback_cluster(workers):

@@ -3,9 +3,9 @@
 import json
 from typing import Any, TypeAlias
 
-from cramsolver._board import Board
 from cramsolver._checkpoint.file import AnswerRow
-from cramsolver._move import Move, decode_move, encode_move
+from cramsolver._model.board import Board
+from cramsolver._notation.move import Move, decode_move, encode_move
 
 # The board, whether misère, the engine, whether with shortcuts, and the core's method. A run that
 # asks for another engine, or for no shortcuts, wants a check, and so is given no earlier answer.

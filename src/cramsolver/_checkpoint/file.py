@@ -17,8 +17,8 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from cramsolver import _core
-from cramsolver._atomic import PathLike
 from cramsolver._errors import CramError, InvalidOption, quote
+from cramsolver._system.atomic import PathLike
 
 Result = TypeVar("Result")
 

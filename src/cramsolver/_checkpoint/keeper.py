@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 from cramsolver import _core
-from cramsolver._atomic import PathLike
 from cramsolver._checkpoint.answers import Key, read_row, row_of
 from cramsolver._checkpoint.file import CheckpointFile, InvalidCheckpoint
 from cramsolver._errors import CramError
+from cramsolver._system.atomic import PathLike
 
 WRITE_SECONDS = 0.25
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 import click
 
-from cramsolver._analysis import analyze_board
-from cramsolver._board import Board
 from cramsolver._cli.exits import exit_for
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._notation import cell_name, column_name, count_of, diagram_rows
-from cramsolver._results import Analysis, verdict
-from cramsolver._unreadable import refusal
+from cramsolver._model.board import Board
+from cramsolver._model.results import Analysis, verdict
+from cramsolver._model.unreadable import refusal
+from cramsolver._notation.grid import cell_name, column_name, count_of, diagram_rows
+from cramsolver._solving.analysis import analyze_board
 
 _MOST_LINES = 20_000
 

@@ -7,9 +7,9 @@ import click
 from cramsolver._cli.options import format_option
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._results import Solution
-from cramsolver._settings import EngineName
-from cramsolver._solver import Solver
+from cramsolver._model.results import Solution
+from cramsolver._solving.solver import Solver
+from cramsolver._system.settings import EngineName
 
 # The node count depends on the threads and on the size of the table, so both are fixed.
 _MEMORY = "64MB"

@@ -8,8 +8,8 @@ from typing import NoReturn
 import click
 
 from cramsolver._errors import CramError, TimedOut
-from cramsolver._results import Status
-from cramsolver._sigterm import Terminated
+from cramsolver._model.results import Status
+from cramsolver._system.sigterm import Terminated
 
 DONE, FAILED, BAD_INPUT, TIMED_OUT, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
 

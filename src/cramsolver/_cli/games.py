@@ -4,10 +4,10 @@ import os
 import re
 from pathlib import Path
 
-from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, quote
-from cramsolver._game import Game
-from cramsolver._review import as_game
+from cramsolver._model.board import Board
+from cramsolver._model.game import Game
+from cramsolver._solving.review import as_game
 
 _LIKE_A_FILE = re.compile(r"[a-wyz]{3}", re.IGNORECASE)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from cramsolver._game import Game
+from cramsolver._model.game import Game
 
 
 class Keeper:

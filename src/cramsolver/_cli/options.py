@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 
 import click
 
-from cramsolver._job import Job, ProgressCallback
 from cramsolver._picture.scene import STYLES
-from cramsolver._settings import ENGINES, EngineName, Question
-from cramsolver._sigterm import catch_sigterm, release_sigterm
-from cramsolver._solver import Solver
+from cramsolver._solving.job import Job, ProgressCallback
+from cramsolver._solving.solver import Solver
+from cramsolver._system.settings import ENGINES, EngineName, Question
+from cramsolver._system.sigterm import catch_sigterm, release_sigterm
 
 Command: TypeAlias = Callable[..., None]
 

@@ -7,8 +7,8 @@ from typing import Any
 from cramsolver._cli.exits import print_error
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._cli.rows import CsvRows, JsonRows
-from cramsolver._notation import count_of
-from cramsolver._results import Proof, Solution, Status
+from cramsolver._model.results import Proof, Solution, Status
+from cramsolver._notation.grid import count_of
 
 _ROWS: dict[str, type[JsonRows | CsvRows]] = {"json": JsonRows, "csv": CsvRows}
 

@@ -15,12 +15,12 @@ from cramsolver._cli.keeper import Keeper
 from cramsolver._cli.options import misere_option, style_option
 from cramsolver._cli.review import describe_review
 from cramsolver._errors import CramError, IllegalMove, quote
-from cramsolver._game import SIDES, Game, Side
+from cramsolver._model.game import SIDES, Game, Side
+from cramsolver._model.results import BestMove
 from cramsolver._picture.scene import Style, check_picture
 from cramsolver._picture.text import draw_text
-from cramsolver._results import BestMove
-from cramsolver._settings import check_seconds
-from cramsolver._solver import Solver
+from cramsolver._solving.solver import Solver
+from cramsolver._system.settings import check_seconds
 
 _PLAYERS = click.Choice(("human", "solver"))
 _REVIEW_SECONDS = 5

@@ -6,10 +6,10 @@ from datetime import timedelta
 from time import monotonic
 from typing import TYPE_CHECKING, Self
 
-from cramsolver._board import brief
-from cramsolver._job import ProgressCallback
-from cramsolver._notation import count_of
-from cramsolver._results import Progress, Solution
+from cramsolver._model.board import brief
+from cramsolver._model.results import Progress, Solution
+from cramsolver._notation.grid import count_of
+from cramsolver._solving.job import ProgressCallback
 
 if TYPE_CHECKING:
     from rich.live import Live

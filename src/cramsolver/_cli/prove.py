@@ -2,12 +2,12 @@
 
 import click
 
-from cramsolver._board import as_board
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_proof
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._notation import count_of
-from cramsolver._proof import write_proof
+from cramsolver._model.board import as_board
+from cramsolver._notation.grid import count_of
+from cramsolver._solving.proof import write_proof
 
 
 @click.command("prove", no_args_is_help=True)

@@ -11,10 +11,10 @@ from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_records
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption
-from cramsolver._game import Game
-from cramsolver._notation import count_of
-from cramsolver._results import status_of
-from cramsolver._review import ReviewedMove, Reviewer
+from cramsolver._model.game import Game
+from cramsolver._model.results import status_of
+from cramsolver._notation.grid import count_of
+from cramsolver._solving.review import ReviewedMove, Reviewer
 
 _BETWEEN_MOVES = re.compile(r"(?<=[0-9)])[\s,;]+(?=[a-z]|$)", re.IGNORECASE)
 

@@ -10,7 +10,7 @@ import re
 import sys
 from typing import Any
 
-from cramsolver._results import Solution
+from cramsolver._model.results import Solution
 
 # Where a cell starts, also for a spreadsheet that splits our rows at semicolons.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')

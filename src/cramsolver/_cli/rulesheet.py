@@ -4,9 +4,9 @@ import sys
 
 import click
 
-from cramsolver._board import Board
 from cramsolver._cli.options import misere_option
 from cramsolver._gamemaster.rulesheet import write_rulesheet
+from cramsolver._model.board import Board
 
 
 @click.command("rulesheet", no_args_is_help=True)

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
-from cramsolver._analysis import survey_board
-from cramsolver._atomic import write_atomically
-from cramsolver._board import Board
 from cramsolver._cli.games import open_game
 from cramsolver._cli.options import misere_option, style_option
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
+from cramsolver._model.board import Board
 from cramsolver._picture.scene import Scene, Style, check_picture
 from cramsolver._picture.svg import draw_svg
 from cramsolver._picture.text import draw_text
-from cramsolver._solver import Solver
+from cramsolver._solving.analysis import survey_board
+from cramsolver._solving.solver import Solver
+from cramsolver._system.atomic import write_atomically
 
 
 @click.command("show", no_args_is_help=True)

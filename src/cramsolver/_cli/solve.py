@@ -7,8 +7,6 @@ from itertools import chain
 
 import click
 
-from cramsolver._batch import each_board, solve_each
-from cramsolver._board import BoardLike
 from cramsolver._cli.exits import exit_for
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
@@ -16,8 +14,10 @@ from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, TooLarge
 from cramsolver._files.detect import Format
 from cramsolver._files.reader import READERS, read_boards
-from cramsolver._solver import Solver
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import BoardLike
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._solving.batch import each_board, solve_each
+from cramsolver._solving.solver import Solver
 
 
 @click.command("solve", no_args_is_help=True)

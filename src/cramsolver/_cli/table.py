@@ -14,8 +14,9 @@ from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._extras import require_extra
-from cramsolver._results import Solution
-from cramsolver._table import Table, check_sides, solve_sizes
+from cramsolver._model.results import Solution
+from cramsolver._model.table import Table
+from cramsolver._solving.sizes import check_sides, solve_sizes
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
 _SIDES_HELP = "Such as 4, 1-6 or 3,5,7-9.  [default: 1-6]"
@@ -75,7 +76,7 @@ def _kept(solutions: Iterator[Solution], done: list[Solution]) -> Iterator[Solut
 def _check_plot(path: str) -> None:
     """Fail now, and not after hours of search."""
     require_extra("plot", "--plot", "matplotlib")
-    from cramsolver._heat_map import format_of
+    from cramsolver._picture.heat_map import format_of
 
     format_of(path)
     folder = os.path.dirname(os.path.realpath(path))

@@ -5,8 +5,8 @@ import click
 from cramsolver._cli.options import format_option, threads_option
 from cramsolver._cli.output import print_proof
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._functions import verify
-from cramsolver._notation import count_of
+from cramsolver._notation.grid import count_of
+from cramsolver._solving.functions import verify
 
 
 @click.command("verify", no_args_is_help=True)

@@ -7,17 +7,17 @@ from functools import partial
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._cluster.hub import Hub
 from cramsolver._cluster.link import Ticket
 from cramsolver._cluster.messages import Order
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._results import Solution
-from cramsolver._solve import solve_or_report
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.results import Solution
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._solving.solve import solve_or_report
 
 if TYPE_CHECKING:
-    from cramsolver._long_job import LongJob
+    from cramsolver._solving.long_job import LongJob
 
 LONG_SECONDS = 0.2  # after which a board is worth splitting, and holds up those behind it
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from cramsolver._board import Board
-from cramsolver._settings import EngineName
+from cramsolver._model.board import Board
+from cramsolver._system.settings import EngineName
 
 # A subgame, and the value that it may or may not have; None asks what its value is.
 Question: TypeAlias = tuple[bytes, int | None]

@@ -11,15 +11,15 @@ from time import monotonic
 from typing import Any
 
 from cramsolver import _core
-from cramsolver._board import Board
 from cramsolver._cluster.connection import ClusterFailed
 from cramsolver._cluster.hub import Hub
 from cramsolver._cluster.link import Ticket
 from cramsolver._cluster.messages import Order, Question
 from cramsolver._cluster.tree import Terms, Tree, least, settles
 from cramsolver._errors import TooLarge
-from cramsolver._job import Job
-from cramsolver._move import encode_move
+from cramsolver._model.board import Board
+from cramsolver._notation.move import encode_move
+from cramsolver._solving.job import Job
 
 QUESTIONS = frozenset(("wins", "nimber", "winning_move", "winning_moves"))
 

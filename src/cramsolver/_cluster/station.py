@@ -7,13 +7,13 @@ from time import monotonic
 from typing import Any
 
 from cramsolver import _core
-from cramsolver._board import Board
 from cramsolver._cluster.messages import Letter, Order, Report, Setup
 from cramsolver._errors import Cancelled, CramError, TooLarge
-from cramsolver._results import Progress
-from cramsolver._settings import choose_memory
-from cramsolver._solve import solve_or_report
-from cramsolver._solver import Solver
+from cramsolver._model.board import Board
+from cramsolver._model.results import Progress
+from cramsolver._solving.solve import solve_or_report
+from cramsolver._solving.solver import Solver
+from cramsolver._system.settings import choose_memory
 
 KEEP_SECONDS = 300  # a table that no letter asks for is given back after this
 

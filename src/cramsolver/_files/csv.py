@@ -17,7 +17,7 @@ from cramsolver._files.entries import (
     refuse,
 )
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
-from cramsolver._notation import MAX_SIDE
+from cramsolver._notation.grid import MAX_SIDE
 
 HEADER_LINES = 100  # the header is looked for in this many
 _RECORD_LINES = 2 * MAX_SIDE  # a quoted cell may hold a drawn diagram

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.source import Source
-from cramsolver._unreadable import ECHO_LIMIT, Unreadable
+from cramsolver._model.board import Board
+from cramsolver._model.unreadable import ECHO_LIMIT, Unreadable
 
 Entry: TypeAlias = Board | Unreadable
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.entries import Entry, board_from_text, is_comment, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
-from cramsolver._notation import MAX_SIDE, diagram_rows
+from cramsolver._model.board import Board
+from cramsolver._notation.grid import MAX_SIDE, diagram_rows
 
 _SECTION = "impartial domineering"
 _CLOSERS = {"/*": "*/", "[": "]", "{": "}", "(": ")"}

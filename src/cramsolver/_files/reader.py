@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from typing import IO, Any, TypeAlias
 
-from cramsolver._atomic import PathLike
-from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._files.csv import read_csv
 from cramsolver._files.detect import Format, detect_format
@@ -15,7 +13,9 @@ from cramsolver._files.json import read_json
 from cramsolver._files.mcgs import read_mcgs
 from cramsolver._files.source import Source
 from cramsolver._files.text import read_text
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import Board
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._system.atomic import PathLike
 
 File: TypeAlias = PathLike | IO[Any]
 

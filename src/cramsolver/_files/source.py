@@ -8,7 +8,7 @@ from itertools import chain
 from typing import IO, Any
 
 from cramsolver._errors import CramError, InvalidBoard, TooLarge
-from cramsolver._notation import MAX_TEXT
+from cramsolver._notation.grid import MAX_TEXT
 
 MAX_LINE = MAX_TEXT  # characters; also of a board or a record that spans lines
 LONG_LINE = f"A line has at most {MAX_LINE:,} characters."

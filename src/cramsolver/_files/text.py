@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from cramsolver._board import Board
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._files.entries import Entry, board_from_text, is_comment, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
-from cramsolver._notation import MAX_SIDE
+from cramsolver._model.board import Board
+from cramsolver._notation.grid import MAX_SIDE
 
 _BARE_DIAGRAM = re.compile(r"[.#]+[|/][.#|/]*")
 _ROW = re.compile(r"[._#xX…\s]+")

@@ -10,10 +10,10 @@ from time import monotonic
 from typing import NamedTuple, TypeAlias
 
 from cramsolver._errors import IllegalMove, quote
-from cramsolver._game import Game, Side, action_of
 from cramsolver._gamemaster.recognize import Declined, recognize
 from cramsolver._gamemaster.syntax import EMPTY_LIST, BadEpilog, Term, parse, unparse
-from cramsolver._results import BestMove
+from cramsolver._model.game import Game, Side, action_of
+from cramsolver._model.results import BestMove
 
 Chooser: TypeAlias = Callable[[Game, float], BestMove]  # given the seconds that it may take
 

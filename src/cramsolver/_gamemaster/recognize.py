@@ -8,12 +8,12 @@ from itertools import islice
 from time import monotonic
 from typing import NamedTuple
 
-from cramsolver._board import Board
 from cramsolver._errors import CramError, TimedOut, quote
-from cramsolver._game import SIDES, Game, Side, action_of
 from cramsolver._gamemaster.interpreter import Facts, Interpreter, Unsupported
 from cramsolver._gamemaster.syntax import Term, parse, substitute, unparse
-from cramsolver._notation import FREE
+from cramsolver._model.board import Board
+from cramsolver._model.game import SIDES, Game, Side, action_of
+from cramsolver._notation.grid import FREE
 
 MAX_SIDE = 30
 

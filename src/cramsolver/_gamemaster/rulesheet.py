@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cramsolver._board import Board
-from cramsolver._game import Game
+from cramsolver._model.board import Board
+from cramsolver._model.game import Game
 
 _PLACE = "place(R1,C1,R2,C2)"
 _ADJACENT = "adjacent(R1,C1,R2,C2)"

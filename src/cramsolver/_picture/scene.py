@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
 from cramsolver._errors import InvalidOption, TooLarge, quote
-from cramsolver._move import Move
-from cramsolver._notation import Cell, Grid
+from cramsolver._notation.grid import Cell, Grid
+from cramsolver._notation.move import Move
 
 Style: TypeAlias = Literal["squares", "dots"]
 STYLES: tuple[Style, ...] = get_args(Style)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from html import escape
 from itertools import cycle
 
-from cramsolver._move import Move
-from cramsolver._notation import Cell, column_name
+from cramsolver._notation.grid import Cell, column_name
+from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, check_picture
 
 _CELL = 44  # pixels, as are all the lengths here

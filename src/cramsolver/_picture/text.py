@@ -13,8 +13,8 @@ adjacent cells gives the edge between them.
 
 from collections.abc import Iterator
 
-from cramsolver._move import Move
-from cramsolver._notation import Cell, column_name
+from cramsolver._notation.grid import Cell, column_name
+from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, check_picture
 
 

@@ -4,18 +4,18 @@ from time import monotonic
 from typing import Any, TypeAlias
 
 from cramsolver import _core
-from cramsolver._analysis import analyze_board
-from cramsolver._board import Board
 from cramsolver._errors import InvalidOption, TooLarge, quote
-from cramsolver._game import SIDES, Game
-from cramsolver._game_file import from_json, to_json
 from cramsolver._gamemaster import player
 from cramsolver._gamemaster.recognize import MAX_SIDE
-from cramsolver._job import ProgressCallback
-from cramsolver._move import Move
-from cramsolver._notation import cell_name, column_name, diagram_rows
-from cramsolver._results import BestMove
-from cramsolver._solver import Solver
+from cramsolver._model.board import Board
+from cramsolver._model.game import SIDES, Game
+from cramsolver._model.game_file import from_json, to_json
+from cramsolver._model.results import BestMove
+from cramsolver._notation.grid import cell_name, column_name, diagram_rows
+from cramsolver._notation.move import Move
+from cramsolver._solving.analysis import analyze_board
+from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.solver import Solver
 
 Json: TypeAlias = dict[str, Any]
 

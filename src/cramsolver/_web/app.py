@@ -15,9 +15,9 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from cramsolver._errors import CramError, quote
-from cramsolver._game_file import parse_object
-from cramsolver._job import ProgressCallback
-from cramsolver._solver import Solver
+from cramsolver._model.game_file import parse_object
+from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.solver import Solver
 from cramsolver._web import api
 from cramsolver._web.guard import Guard, read_body
 from cramsolver._web.searches import Searches

@@ -10,9 +10,9 @@ from starlette.requests import Request
 
 from cramsolver import _core
 from cramsolver._errors import Cancelled
-from cramsolver._job import ProgressCallback
-from cramsolver._settings import choose_memory
-from cramsolver._solver import Solver
+from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.solver import Solver
+from cramsolver._system.settings import choose_memory
 
 Result = TypeVar("Result")
 

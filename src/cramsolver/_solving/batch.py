@@ -4,14 +4,14 @@ import os
 from collections.abc import Generator, Iterable, Iterator
 from numbers import Integral
 
-from cramsolver._board import Board, BoardLike
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._files.reader import BoardReader
-from cramsolver._job import Job
-from cramsolver._long_job import LongJob
-from cramsolver._results import Solution
-from cramsolver._solve import solve_or_report
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import Board, BoardLike
+from cramsolver._model.results import Solution
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._solving.job import Job
+from cramsolver._solving.long_job import LongJob
+from cramsolver._solving.solve import solve_or_report
 
 
 def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:

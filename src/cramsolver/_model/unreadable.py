@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from cramsolver._errors import CramError, quote
-from cramsolver._results import Solution, status_of
+from cramsolver._model.results import Solution, status_of
 
 ECHO_LIMIT = 200  # characters of the input that its row repeats
 

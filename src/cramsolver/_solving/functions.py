@@ -3,16 +3,17 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from cramsolver._atomic import PathLike
-from cramsolver._board import BoardLike
-from cramsolver._game import Game
-from cramsolver._job import ProgressCallback
-from cramsolver._move import Move, MoveLike
-from cramsolver._results import Analysis, BestMove, Proof, Solution
-from cramsolver._review import ReviewedMove
-from cramsolver._settings import EngineName
-from cramsolver._solver import Solver
-from cramsolver._table import Sides, Table
+from cramsolver._model.board import BoardLike
+from cramsolver._model.game import Game
+from cramsolver._model.results import Analysis, BestMove, Proof, Solution
+from cramsolver._model.table import Table
+from cramsolver._notation.move import Move, MoveLike
+from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.review import ReviewedMove
+from cramsolver._solving.sizes import Sides
+from cramsolver._solving.solver import Solver
+from cramsolver._system.atomic import PathLike
+from cramsolver._system.settings import EngineName
 
 if TYPE_CHECKING:
     import numpy as np

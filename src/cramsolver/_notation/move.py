@@ -7,7 +7,7 @@ from operator import index
 from typing import TypeAlias
 
 from cramsolver._errors import IllegalMove, quote
-from cramsolver._notation import MAX_SIDE, Cell, Grid, cell_name, move_name, parse_move
+from cramsolver._notation.grid import MAX_SIDE, Cell, Grid, cell_name, move_name, parse_move
 
 
 @dataclass(frozen=True, order=True, slots=True)

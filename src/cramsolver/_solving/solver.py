@@ -5,19 +5,22 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
-from cramsolver._analysis import analyze_board
-from cramsolver._atomic import PathLike
-from cramsolver._batch import each_board, solve_each
-from cramsolver._board import BoardLike, as_board
 from cramsolver._errors import InvalidOption, TooLarge
-from cramsolver._game import Game
-from cramsolver._job import Gate, Job, ProgressCallback
-from cramsolver._long_job import LongJob
-from cramsolver._move import Move, MoveLike, decode_move
-from cramsolver._proof import check_proof, write_proof
-from cramsolver._results import Analysis, BestMove, Proof, Solution
-from cramsolver._review import ReviewedMove, Reviewer, as_game
-from cramsolver._settings import (
+from cramsolver._model.board import BoardLike, as_board
+from cramsolver._model.game import Game
+from cramsolver._model.results import Analysis, BestMove, Proof, Solution
+from cramsolver._model.table import Table
+from cramsolver._notation.move import Move, MoveLike, decode_move
+from cramsolver._solving.analysis import analyze_board
+from cramsolver._solving.batch import each_board, solve_each
+from cramsolver._solving.job import Gate, Job, ProgressCallback
+from cramsolver._solving.long_job import LongJob
+from cramsolver._solving.proof import check_proof, write_proof
+from cramsolver._solving.review import ReviewedMove, Reviewer, as_game
+from cramsolver._solving.sizes import Sides, check_sides, solve_sizes
+from cramsolver._solving.solve import solve_or_raise
+from cramsolver._system.atomic import PathLike
+from cramsolver._system.settings import (
     EngineName,
     Question,
     check_seconds,
@@ -27,16 +30,14 @@ from cramsolver._settings import (
     format_memory,
     parse_memory,
 )
-from cramsolver._solve import solve_or_raise
-from cramsolver._table import Sides, Table, check_sides, solve_sizes
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from cramsolver._arrays import Batch
     from cramsolver._checkpoint.keeper import Checkpoint
     from cramsolver._cluster.hub import Hub
+    from cramsolver._solving.arrays import Batch
 
 
 class Solver:
@@ -384,6 +385,8 @@ class Solver:
 def _batch_of(
     boards: Iterable[BoardLike] | None, free: "ArrayLike | None", occupied: "ArrayLike | None"
 ) -> "Batch":
-    from cramsolver._arrays import Batch  # NumPy takes longer to load than most boards to solve
+    from cramsolver._solving.arrays import (
+        Batch,  # NumPy takes longer to load than most boards to solve
+    )
 
     return Batch(boards, free, occupied)

@@ -11,12 +11,12 @@ from itertools import accumulate
 from typing import Any, BinaryIO
 
 from cramsolver import _core
-from cramsolver._atomic import PathLike, check_writable, write_atomically
-from cramsolver._board import Board, brief
 from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut, TooLarge, quote
-from cramsolver._job import Job
-from cramsolver._long_job import LongJob
-from cramsolver._results import Progress, Proof, Winner
+from cramsolver._model.board import Board, brief
+from cramsolver._model.results import Progress, Proof, Winner
+from cramsolver._solving.job import Job
+from cramsolver._solving.long_job import LongJob
+from cramsolver._system.atomic import PathLike, check_writable, write_atomically
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 20

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
-from cramsolver._atomic import PathLike
-from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
-from cramsolver._game_file import Record, read_record, write_record
-from cramsolver._move import Move, MoveLike, as_move
-from cramsolver._notation import FREE, TAKEN, Cell, count_of
+from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.game_file import Record, read_record, write_record
+from cramsolver._notation.grid import FREE, TAKEN, Cell, count_of
+from cramsolver._notation.move import Move, MoveLike, as_move
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
+from cramsolver._system.atomic import PathLike
 
 Side: TypeAlias = Literal["red", "blue"]
 SIDES: tuple[Side, Side] = ("red", "blue")

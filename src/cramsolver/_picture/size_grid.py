@@ -3,23 +3,12 @@
 from dataclasses import dataclass
 from html import escape
 
-from cramsolver._results import Solution, Winner
-
 UNSOLVED, NOT_ZERO, FIRST, SECOND = "?", ">0", "1st", "2nd"
 
 _NOTES = {
     NOT_ZERO: f"{NOT_ZERO}: the first player wins, but the nimber is unknown.",
     UNSOLVED: f"{UNSOLVED}: unsolved.",
 }
-
-
-def mark_of(solution: Solution, with_nimber: bool) -> str:
-    """What the grid shows for one size."""
-    if solution.winner is None:
-        return UNSOLVED
-    if with_nimber:
-        return NOT_ZERO if solution.nimber is None else str(solution.nimber)
-    return FIRST if solution.winner is Winner.FIRST else SECOND
 
 
 @dataclass(frozen=True)

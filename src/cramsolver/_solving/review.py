@@ -6,11 +6,11 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from cramsolver._board import Board, BoardLike
 from cramsolver._errors import CramError, InvalidBoard, InvalidOption, TimedOut, TooLarge
-from cramsolver._game import Game, Side, side_of
-from cramsolver._job import Job
-from cramsolver._move import Move, MoveLike, decode_move
+from cramsolver._model.board import Board, BoardLike
+from cramsolver._model.game import Game, Side, side_of
+from cramsolver._notation.move import Move, MoveLike, decode_move
+from cramsolver._solving.job import Job
 
 # Of the time limit. The rest is for the opening, which a theorem may settle at once.
 _ENDGAME_SHARE = 0.95

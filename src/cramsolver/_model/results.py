@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias, cast
 
-from cramsolver._board import Board
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
-from cramsolver._move import Move
-from cramsolver._notation import Cell, cell_name
+from cramsolver._model.board import Board
+from cramsolver._notation.grid import Cell, cell_name
+from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
 

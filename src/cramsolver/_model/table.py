@@ -1,27 +1,19 @@
 """A table of empty rectangles."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import closing
-from dataclasses import dataclass, field, replace
-from itertools import product
-from typing import TYPE_CHECKING, Any, TypeAlias
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from cramsolver._atomic import PathLike, write_atomically
-from cramsolver._batch import solve_each
-from cramsolver._board import Board
-from cramsolver._errors import InvalidBoard, quote
+from cramsolver._errors import quote
 from cramsolver._extras import require_extra
-from cramsolver._job import Job
-from cramsolver._move import Move
+from cramsolver._model.results import Solution, Winner
 from cramsolver._picture.scene import fits
-from cramsolver._results import Solution, Winner
-from cramsolver._size_grid import SizeGrid, mark_of
+from cramsolver._picture.size_grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
+from cramsolver._system.atomic import PathLike, write_atomically
 
 if TYPE_CHECKING:
     import numpy as np
     from matplotlib.figure import Figure
-
-Sides: TypeAlias = Iterable[int] | int
 
 
 @dataclass(frozen=True)
@@ -78,7 +70,7 @@ class Table:
     def plot(self, path: PathLike | None = None) -> "Figure":
         """A heat map, saved to `path` if that is given. It needs the extra `plot`."""
         require_extra("plot", "A heat map", "matplotlib")
-        from cramsolver._heat_map import draw_heat_map, format_of, save_heat_map
+        from cramsolver._picture.heat_map import draw_heat_map, format_of, save_heat_map
 
         figure = draw_heat_map(self._grid())
         if path is not None:
@@ -91,48 +83,15 @@ class Table:
         return self._grid().html() if fits(len(self.rows), len(self.cols)) else None
 
     def _grid(self) -> SizeGrid:
-        marks, width = [mark_of(s, self._with_nimbers) for s in self], len(self.cols)
+        marks, width = [_mark_of(s, self._with_nimbers) for s in self], len(self.cols)
         lines = [marks[start : start + width] for start in range(0, len(marks), width)]
         return SizeGrid(self.rows, self.cols, lines, self.misere, self._with_nimbers)
 
 
-def check_sides(sides: Sides, name: str) -> tuple[int, ...]:
-    """The distinct lengths in `sides`, in order. The first bad one ends even an endless range."""
-    if isinstance(sides, str):
-        raise InvalidBoard(f"{name} takes integers, as in range(1, 7), not {quote(sides)}.")
-    lengths = tuple(
-        dict.fromkeys(
-            Board(side, 1).rows if name == "rows" else Board(1, side).cols
-            for side in (sides if isinstance(sides, Iterable) else [sides])
-        )
-    )
-    if not lengths:
-        raise InvalidBoard(f"{name} is empty. A table needs at least one size.")
-    return lengths
-
-
-def solve_sizes(
-    job: Job, rows: tuple[int, ...], cols: tuple[int, ...], nimber: bool
-) -> Iterator[Solution]:
-    """Solve each size, row by row, and a transposed pair only once."""
-    row_at, col_at = ({side: i for i, side in enumerate(sides)} for sides in (rows, cols))
-
-    def is_repeat(r: int, c: int) -> bool:
-        return c in row_at and r in col_at and row_at[c] < row_at[r]
-
-    searched: dict[tuple[int, int], Solution] = {}
-    boards = (Board(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
-    with closing(solve_each(job, boards, nimber)) as solutions:
-        for r, c in product(rows, cols):
-            if is_repeat(r, c):
-                yield _transpose(searched.pop((c, r)), Board(r, c))
-            else:
-                searched[r, c] = next(solutions)
-                yield searched[r, c]
-
-
-def _transpose(solution: Solution, board: Board) -> Solution:
-    move = solution.move and Move(solution.move.start[::-1], solution.move.end[::-1])
-    return replace(
-        solution, board=board, rows=board.rows, cols=board.cols, move=move, nodes=0, seconds=0.0
-    )
+def _mark_of(solution: Solution, with_nimber: bool) -> str:
+    """What the grid shows for one size."""
+    if solution.winner is None:
+        return UNSOLVED
+    if with_nimber:
+        return NOT_ZERO if solution.nimber is None else str(solution.nimber)
+    return FIRST if solution.winner is Winner.FIRST else SECOND

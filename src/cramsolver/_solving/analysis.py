@@ -7,13 +7,13 @@ from operator import itemgetter
 from typing import TypeVar
 
 from cramsolver import _core
-from cramsolver._board import Board, brief
 from cramsolver._errors import CramError, TimedOut, TooLarge
-from cramsolver._job import Job
-from cramsolver._move import decode_move, move_codes
-from cramsolver._move_values import ranked
-from cramsolver._notation import FREE, Cell, Grid
-from cramsolver._results import Analysis, MoveValue, Region, Winner, status_of
+from cramsolver._model.board import Board, brief
+from cramsolver._model.move_values import ranked
+from cramsolver._model.results import Analysis, MoveValue, Region, Winner, status_of
+from cramsolver._notation.grid import FREE, Cell, Grid
+from cramsolver._notation.move import decode_move, move_codes
+from cramsolver._solving.job import Job
 
 Answer = TypeVar("Answer")
 

@@ -4,8 +4,7 @@ from operator import index
 from typing import TYPE_CHECKING, TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, quote
-from cramsolver._move import Move, MoveLike, as_move, decode_move, move_codes
-from cramsolver._notation import (
+from cramsolver._notation.grid import (
     FREE,
     TAKEN,
     Cell,
@@ -15,6 +14,7 @@ from cramsolver._notation import (
     diagram,
     parse_board,
 )
+from cramsolver._notation.move import Move, MoveLike, as_move, decode_move, move_codes
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
 
@@ -61,7 +61,7 @@ class Board:
         occupied: "ArrayLike | None" = None,
     ) -> "Board":
         """A board from a 2-D array of bools, or of 0 and 1, for its `free` or `occupied` cells."""
-        from cramsolver._masks import check_masks
+        from cramsolver._notation.masks import check_masks
 
         if bare is not None:
             raise InvalidBoard(_BARE_ARRAY)

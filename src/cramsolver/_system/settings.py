@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from cramsolver import _core
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._machine import usable_cpus, usable_memory
+from cramsolver._system.machine import usable_cpus, usable_memory
 
 EngineName: TypeAlias = Literal["auto", "nimber", "alphabeta"]
 Question: TypeAlias = Literal["winner", "nimber", "remoteness", "best move", "proof"]

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cramsolver._errors import InvalidBoard
-from cramsolver._notation import check_size
+from cramsolver._notation.grid import check_size
 
 CHUNK_CELLS = 1 << 22  # copied at a time, so that a stack may be a memory map larger than memory
 

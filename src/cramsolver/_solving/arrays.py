@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from cramsolver import _core
-from cramsolver._batch import each_board
-from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._job import Job
-from cramsolver._masks import CHUNK_CELLS, check_masks
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._notation.masks import CHUNK_CELLS, check_masks
+from cramsolver._solving.batch import each_board
+from cramsolver._solving.job import Job
 
 Cells: TypeAlias = NDArray[np.uint8]
 Loop: TypeAlias = Callable[[Cells, _core.Query], NDArray[Any]]

@@ -3,8 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from cramsolver._atomic import PathLike, write_atomically
 from cramsolver._errors import InvalidBoard, TooLarge, quote
+from cramsolver._system.atomic import PathLike, write_atomically
 
 FORMAT, VERSION = "cramsolver-game", 1
 MAX_BYTES = 32 << 20  # twice the longest game on the largest board

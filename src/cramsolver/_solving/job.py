@@ -13,11 +13,11 @@ from time import perf_counter
 from typing import TypeAlias, TypeVar
 
 from cramsolver import _core
-from cramsolver._board import Board, brief
 from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, quote
-from cramsolver._notation import Grid
-from cramsolver._results import Progress
-from cramsolver._settings import EngineName, Question, check_seconds, choose_engine
+from cramsolver._model.board import Board, brief
+from cramsolver._model.results import Progress
+from cramsolver._notation.grid import Grid
+from cramsolver._system.settings import EngineName, Question, check_seconds, choose_engine
 
 ProgressCallback: TypeAlias = Callable[[Progress], object]
 Answer = TypeVar("Answer")

@@ -10,9 +10,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 
-from cramsolver._atomic import PathLike
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._size_grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
+from cramsolver._picture.size_grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
+from cramsolver._system.atomic import PathLike
 
 _FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "tif", "tiff", "webp")
 

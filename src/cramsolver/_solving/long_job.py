@@ -7,14 +7,14 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
-from cramsolver._board import Board, BoardLike
-from cramsolver._job import REPORT_SECONDS, Answer, Job
-from cramsolver._move import encode_move
-from cramsolver._notation import Grid
-from cramsolver._results import Solution, Winner
-from cramsolver._sigterm import Terminated, catch_sigterm, die_of_sigterm, release_sigterm
-from cramsolver._solve import solve_or_report
-from cramsolver._unreadable import Unreadable
+from cramsolver._model.board import Board, BoardLike
+from cramsolver._model.results import Solution, Winner
+from cramsolver._model.unreadable import Unreadable
+from cramsolver._notation.grid import Grid
+from cramsolver._notation.move import encode_move
+from cramsolver._solving.job import REPORT_SECONDS, Answer, Job
+from cramsolver._solving.solve import solve_or_report
+from cramsolver._system.sigterm import Terminated, catch_sigterm, die_of_sigterm, release_sigterm
 
 if TYPE_CHECKING:
     from cramsolver._checkpoint.answers import Key

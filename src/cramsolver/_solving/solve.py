@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from cramsolver._board import Board, BoardLike, as_board
 from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
-from cramsolver._job import Job
-from cramsolver._move import decode_move
-from cramsolver._notation import Grid
-from cramsolver._results import Solution, SolutionDraft, Winner, status_of
-from cramsolver._unreadable import Unreadable, refusal
+from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.results import Solution, SolutionDraft, Winner, status_of
+from cramsolver._model.unreadable import Unreadable, refusal
+from cramsolver._notation.grid import Grid
+from cramsolver._notation.move import decode_move
+from cramsolver._solving.job import Job
 
 
 def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:

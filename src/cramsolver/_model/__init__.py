@@ -1,0 +1,1 @@
+"""The values: boards, games and results. Nothing here searches."""

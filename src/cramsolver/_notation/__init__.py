@@ -1,0 +1,1 @@
+"""Boards and moves as users write them, read into plain grids."""

@@ -1,0 +1,1 @@
+"""Puts questions to the core, and builds results from its answers."""

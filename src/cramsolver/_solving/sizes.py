@@ -1,0 +1,58 @@
+"""Solve the empty board of every size of a table."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import product
+from typing import TypeAlias
+
+from cramsolver._errors import InvalidBoard, quote
+from cramsolver._model.board import Board
+from cramsolver._model.results import Solution
+from cramsolver._notation.move import Move
+from cramsolver._solving.batch import solve_each
+from cramsolver._solving.job import Job
+
+Sides: TypeAlias = Iterable[int] | int
+
+
+def check_sides(sides: Sides, name: str) -> tuple[int, ...]:
+    """The distinct lengths in `sides`, in order. The first bad one ends even an endless range."""
+    if isinstance(sides, str):
+        raise InvalidBoard(f"{name} takes integers, as in range(1, 7), not {quote(sides)}.")
+    lengths = tuple(
+        dict.fromkeys(
+            Board(side, 1).rows if name == "rows" else Board(1, side).cols
+            for side in (sides if isinstance(sides, Iterable) else [sides])
+        )
+    )
+    if not lengths:
+        raise InvalidBoard(f"{name} is empty. A table needs at least one size.")
+    return lengths
+
+
+def solve_sizes(
+    job: Job, rows: tuple[int, ...], cols: tuple[int, ...], nimber: bool
+) -> Iterator[Solution]:
+    """Solve each size, row by row, and a transposed pair only once."""
+    row_at, col_at = ({side: i for i, side in enumerate(sides)} for sides in (rows, cols))
+
+    def is_repeat(r: int, c: int) -> bool:
+        return c in row_at and r in col_at and row_at[c] < row_at[r]
+
+    searched: dict[tuple[int, int], Solution] = {}
+    boards = (Board(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
+    with closing(solve_each(job, boards, nimber)) as solutions:
+        for r, c in product(rows, cols):
+            if is_repeat(r, c):
+                yield _transpose(searched.pop((c, r)), Board(r, c))
+            else:
+                searched[r, c] = next(solutions)
+                yield searched[r, c]
+
+
+def _transpose(solution: Solution, board: Board) -> Solution:
+    move = solution.move and Move(solution.move.start[::-1], solution.move.end[::-1])
+    return replace(
+        solution, board=board, rows=board.rows, cols=board.cols, move=move, nodes=0, seconds=0.0
+    )
