@@ -39,18 +39,18 @@ add_library(cram_core STATIC
   csrc/engine/layout.cpp
   csrc/engine/subgame.cpp
   csrc/engine/sum_judge.cpp
+  csrc/engine/thread_pool.cpp
   csrc/engine/xor_judge.cpp
+  csrc/facts/record.cpp
+  csrc/isa/dispatch.cpp
+  csrc/memory/pages.cpp
+  csrc/ordering/model_weights.cpp
   csrc/prover/diagram.cpp
   csrc/prover/ledger.cpp
   csrc/prover/prover.cpp
   csrc/prover/witnesses.cpp
-  csrc/search/crew.cpp
-  csrc/search/dispatch.cpp
-  csrc/search/forms.cpp
-  csrc/search/model_weights.cpp
-  csrc/search/record.cpp
-  csrc/table/pages.cpp
   csrc/table/table.cpp
+  csrc/values/forms.cpp
 )
 target_link_libraries(cram_core PUBLIC Threads::Threads)
 
@@ -62,7 +62,7 @@ if(CRAMSOLVER_WIDE_KERNELS AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AM
   target_compile_definitions(cram_core PRIVATE CRAM_X86_KERNELS)
 endif()
 foreach(kernel IN LISTS kernels)
-  add_library(cram_kernel_${kernel} OBJECT csrc/search/kernel.cpp)
+  add_library(cram_kernel_${kernel} OBJECT csrc/isa/kernel.cpp)
   target_compile_definitions(cram_kernel_${kernel} PRIVATE CRAM_${kernel})
   target_sources(cram_core PRIVATE $<TARGET_OBJECTS:cram_kernel_${kernel}>)
 endforeach()

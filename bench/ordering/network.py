@@ -1,4 +1,4 @@
-"""Fits the network of csrc/search/model.hpp to samples, and rounds it to the core's integers."""
+"""Fits the network of csrc/ordering/model.hpp to samples, and rounds it to the core's integers."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""Trains the models that order options, and writes csrc/search/model_weights.cpp.
+"""Trains the models that order options, and writes csrc/ordering/model_weights.cpp.
 
     python bench/ordering/train.py
 
@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parents[2]
-WEIGHTS = ROOT / "csrc/search/model_weights.cpp"
+WEIGHTS = ROOT / "csrc/ordering/model_weights.cpp"
 
 # No benchmark is among the positions: each lacks cells, and the benchmarks have other seeds.
 BOXES = [
@@ -95,7 +95,7 @@ def definition(name: str, weights: network.Weights) -> str:
 def write_weights(normal: network.Weights, misere: network.Weights) -> None:
     WEIGHTS.write_text(
         "// Written by bench/ordering/train.py.\n"
-        '#include "search/model.hpp"\n\nnamespace cram {\n\n// clang-format off\n'
+        '#include "ordering/model.hpp"\n\nnamespace cram {\n\n// clang-format off\n'
         f"{definition('kNormalModel', normal)}\n{definition('kMisereModel', misere)}"
         "// clang-format on\n\n}  // namespace cram\n"
     )

@@ -5,7 +5,7 @@
 #include "bindings/convert.hpp"
 #include "engine/facts.hpp"
 #include "engine/subgame.hpp"
-#include "search/record.hpp"
+#include "facts/record.hpp"
 
 namespace cram::bindings {
 namespace {

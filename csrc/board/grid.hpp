@@ -9,7 +9,7 @@
 
 namespace cram {
 
-// A looped cell is free, and may also be removed alone. See reduce.hpp.
+// A looped cell is free, and may also be removed alone. See reduce.isa.hpp.
 enum class Cell : std::uint8_t { kTaken, kFree, kLooped };
 
 struct Point {

@@ -1,4 +1,5 @@
-// The half-turn strategy on grids of any size, for normal play. See half_turn.hpp for its proof.
+// The half-turn strategy on grids of any size, for normal play. See half_turn.isa.hpp for its
+// proof.
 #pragma once
 
 #include <optional>

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/judge.hpp"
-#include "search/crew.hpp"
+#include "engine/thread_pool.hpp"
 
 namespace cram {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/subgame.hpp"
-#include "search/record.hpp"
+#include "facts/record.hpp"
 
 namespace cram {
 namespace {

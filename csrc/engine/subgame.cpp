@@ -4,7 +4,7 @@
 #include <set>
 #include <stdexcept>
 
-#include "search/record.hpp"
+#include "facts/record.hpp"
 
 namespace cram {
 namespace {

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "board/shape.hpp"
-#include "search/worker.hpp"
+#include "threads/worker.hpp"
 
 namespace cram {
 

@@ -6,8 +6,8 @@
 
 #include <cstdint>
 
-#include "search/direct_cache.hpp"
-#include "search/value_set.hpp"
+#include "table/direct_cache.hpp"
+#include "values/value_set.hpp"
 
 namespace cram {
 

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include "board/shape.hpp"
-#include "search/claim_cache.hpp"
-#include "search/value_set.hpp"
-#include "search/worker.hpp"
+#include "prover/claim_cache.hpp"
+#include "threads/worker.hpp"
+#include "values/value_set.hpp"
 
 namespace cram {
 

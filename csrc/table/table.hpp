@@ -15,8 +15,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "memory/pages.hpp"
 #include "table/key.hpp"
-#include "table/pages.hpp"
 
 namespace cram {
 

@@ -1,10 +1,10 @@
-#include "search/forms.hpp"
+#include "values/forms.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
-#include "search/value_set.hpp"
+#include "values/value_set.hpp"
 
 namespace cram {
 namespace {

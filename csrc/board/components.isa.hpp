@@ -1,0 +1,28 @@
+// Connected components, by flood fill.
+#pragma once
+
+#include "board/reduce.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+// One step of a flood. Adding the flood to the cells carries it down each run of a column at once.
+template <class W, int N>
+CRAM_INLINE Bits<W, N> spread(Bits<W, N> flood, const Bits<W, N>& cells, Stride stride) {
+  for (int i = 0; i < N; ++i) flood.word[i] |= ~(cells.word[i] + flood.word[i]) & cells.word[i];
+  return (flood | neighbours_of(flood, stride)) & cells;
+}
+
+// Reduces one position, and adds its components to the sum.
+template <int N>
+void add_components(Position<N> position, Stride stride, Sum& sum) {
+  position = reduced(position, stride);
+  sum.lone_loops += static_cast<int>(take_lone_loops(position, stride));
+  for (auto rest = position.cells; any(rest);) {
+    auto part = rest.lowest();
+    while (any(neighbours_of(part, stride) & rest & ~part)) part = spread(part, rest, stride);
+    rest = rest ^ part;
+    sum.parts.push_back(tightened(shape_of(Position<N>{part, part & position.loops}, stride)));
+  }
+}
+
+}  // namespace cram::CRAM_ISA

@@ -1,0 +1,155 @@
+// The key of a component's graph rather than of its drawing: transposed, bent and refolded copies
+// of one graph share it, at any stride and width.
+//
+// The cells are numbered, unlooped ones first, and the key is the 128-bit Zobrist hash of the
+// numbered graph: its edges and its two counts of cells. That describes the graph in full, so the
+// key is exact whatever the numbering. The numbering only decides how often copies agree. It
+// sorts the cells by colour refinement; cells of one colour stay in drawing order, which now and
+// then gives one graph two keys, and never gives two graphs one.
+//
+// The components of a node's options are all drawn on the same few cells. So they are numbered
+// together, a component to each 16-bit lane, with a vector for each cell.
+#pragma once
+
+#include "board/position.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+template <int N>
+class GraphBatch {
+ public:
+  static constexpr int kCapacity = kShortLanes;
+
+  bool is_full() const { return count_ == kCapacity; }
+
+  // The key is written by `finish`. The component has at most kMaxGraphCells cells.
+  CRAM_INLINE void add(const Position<N>& component, Key& key) {
+    for (int i = 0; i < 4 * N; ++i) {
+      cells_[i][count_] = static_cast<Short>(component.cells.word[i / 4] >> i % 4 * 16);
+      loops_[i][count_] = static_cast<Short>(component.loops.word[i / 4] >> i % 4 * 16);
+    }
+    all_ = all_ | component.cells;
+    const Word looped = component.loops.count(), unlooped = component.cells.count() - looped;
+    key = kCountCodes[unlooped] ^ kCountCodes[kMaxGraphCells + 1 + looped];
+    keys_[count_++] = &key;
+  }
+
+  // Writes the keys, and empties the batch.
+  void finish(Stride stride) {
+    if (count_ == 0) return;
+    size_ = list_bits(all_, bit_of_);
+    refine_colours(stride);
+    number_cells();
+    add_edge_codes(stride);
+    count_ = 0;
+    all_ = {};
+  }
+
+ private:
+  using KeyVector = Word __attribute__((vector_size(16)));
+
+  static constexpr int kBits = 64 * N;
+  static constexpr int kRounds = 4;
+  static constexpr Short kAbsent = 0x7fff;
+
+  CRAM_INLINE static Shorts lanes_with(const Short (&plane)[4 * N][kCapacity], int bit) {
+    return Shorts(SignedShorts(load<Shorts>(plane[bit / 16]) << (15 - bit % 16)) >> 15);
+  }
+
+  // Each round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
+  CRAM_INLINE void refine_colours(Stride stride) {
+    Shorts* colours = colours_[0] + kMaxStride;
+    Shorts* next = colours_[1] + kMaxStride;
+    const int size = size_;
+    for (int i = 0; i < size; ++i) {
+      const int bit = bit_of_[i];
+      for (const int step : {-stride, -1, 1, stride})
+        colours[bit + step] = next[bit + step] = Shorts{};
+    }
+    for (int i = 0; i < size; ++i) {
+      const int bit = bit_of_[i];
+      is_present_[bit] = lanes_with(cells_, bit);
+      colours[bit] = (is_present_[bit] & 0x2b57) ^ (lanes_with(loops_, bit) & 0x94c2);
+    }
+    for (int round = 0; round < kRounds; ++round) {
+      for (int i = 0; i < size; ++i) {
+        const int bit = bit_of_[i];
+        const Shorts* at = colours + bit;
+        const Shorts mixed = (at[0] * 0x3d4d + at[-1] + at[1] + at[-stride] + at[stride]) * 0x9e37;
+        next[bit] = (mixed ^ mixed >> 7) & is_present_[bit];
+      }
+      std::swap(colours, next);
+    }
+    // Unlooped cells sort first, then looped ones, then absent ones.
+    for (int i = 0; i < size; ++i) {
+      const int bit = bit_of_[i];
+      const Shorts order = (colours[bit] >> 2 | (lanes_with(loops_, bit) & 0x4000)) & 0x7ffe;
+      order_[i] = SignedShorts(order | (~is_present_[bit] & kAbsent));
+    }
+  }
+
+  // A cell's number is how many cells sort before it.
+  CRAM_INLINE void number_cells() {
+    const int size = size_;
+    for (int i = 0; i < size; ++i) {
+      const SignedShorts own = order_[i];
+      SignedShorts number = SignedShorts{} + static_cast<std::int16_t>(i);
+      for (int j = 0; j < i; ++j) {
+        const SignedShorts overtakes = (own - order_[j]) >> 15;  // -1 where i sorts before j
+        number += overtakes;
+        number_[j] -= overtakes;
+      }
+      number_[i] = number;
+    }
+    for (int i = 0; i < size; ++i) colours_[0][bit_of_[i]] = Shorts(number_[i]);
+  }
+
+  CRAM_INLINE void add_edge_codes(Stride stride) {
+    const Shorts* number_at = colours_[0];
+    int edges = 0;
+    for (const int step : {1, stride}) {
+      const int count = list_bits(all_ & all_ >> step, bit_of_);
+      for (int i = 0; i < count; ++i) {
+        const int bit = bit_of_[i];
+        const auto a = SignedShorts(number_at[bit]), b = SignedShorts(number_at[bit + step]);
+        const auto low = Shorts(a < b ? a : b), high = Shorts(a < b ? b : a);
+        const Shorts offset = (high * (high - 1) + 2 * low + 2) << 3;
+        store(offsets_[edges++], offset & is_present_[bit] & is_present_[bit + step]);
+      }
+    }
+    const auto* codes = reinterpret_cast<const char*>(kEdgeCodes.data());
+    for (int first = 0; first < count_; first += 4) {
+      KeyVector sums[4] = {};
+      for (int edge = 0; edge < edges; ++edge) {
+        for (int i = 0; i < 4; ++i) sums[i] ^= load<KeyVector>(codes + offsets_[edge][first + i]);
+      }
+      for (int i = 0; i < 4 && first + i < count_; ++i) {
+        *keys_[first + i] = *keys_[first + i] ^ Key { sums[i][0], sums[i][1] };
+      }
+    }
+  }
+
+  // Lanes past `count_` hold earlier components, cut to `all_`: harmless, and never written out.
+  alignas(64) Short cells_[4 * N][kCapacity] = {}, loops_[4 * N][kCapacity] = {};
+  alignas(64) Shorts colours_[2][kBits + 2 * kMaxStride], is_present_[kBits];  // by bit
+  alignas(64) SignedShorts order_[kBits], number_[kBits];                      // by cell
+  alignas(64) Short offsets_[2 * kBits][kCapacity];                            // by edge
+  std::uint8_t bit_of_[kBits + 64];
+  Key* keys_[kCapacity];
+  Bits<Word, N> all_{};
+  int count_ = 0, size_ = 0;
+};
+
+// Gives each of `count` parts, which have a `position`, its `graph_key`. Parts too large for one
+// keep the key that they have.
+template <int N, class Part>
+void find_graph_keys(GraphBatch<N>& batch, Part* parts, int count, Stride stride) {
+  for (int i = 0; i < count; ++i) {
+    if (N > 1 && parts[i].position.cells.count() > kMaxGraphCells) continue;
+    batch.add(parts[i].position, parts[i].graph_key);
+    if (batch.is_full()) batch.finish(stride);
+  }
+  batch.finish(stride);
+}
+
+}  // namespace cram::CRAM_ISA

@@ -1,0 +1,169 @@
+// All options of a component at once, across the lanes: move, reduce, split into components, key.
+#pragma once
+
+#include "board/components.isa.hpp"
+#include "board/drawing_key.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+// A move takes the cell `start`, and the one below it, the one to its right, or no other.
+struct Placement {
+  enum Kind : std::uint8_t { kDown, kAcross, kLoop };
+
+  std::uint8_t start;
+  Kind kind;
+};
+
+// One per thread and width, and reused at each node, so that it stays in the cache.
+//
+// Part i, for i below the number of options, is the first component of option i; it is empty if
+// the option has none. Further components follow, and name their option.
+template <int N>
+class Options {
+ public:
+  static constexpr int kMaxOptions = 3 * 64 * N + kLanes;      // two dominoes and a loop a cell
+  static constexpr int kMaxParts = 3 * 64 * N * 32 * N + 200;  // parts have two cells or more
+
+  // Builds the options whose move takes a cell of `touching`. Calls `on_parts(begin, end)` as soon
+  // as some parts have their keys, so that the caller can prefetch while the rest are built.
+  template <class OnParts>
+  CRAM_INLINE void build(const Position<N>& position, const Bits<Word, N>& touching, Stride stride,
+                         OnParts on_parts) {
+    make_moves(position, touching, stride);
+    part_count_ = 0;
+    for (int waiting = option_count_; waiting > 0;) {
+      const int begin = part_count_;
+      flood(waiting, stride);
+      waiting = peel(waiting, stride);
+      on_parts(begin, part_count_);
+    }
+  }
+
+  int count() const { return option_count_; }
+  Placement move(int option) const {
+    return {starts_[option], Placement::Kind((option >= down_end_) + (option >= across_end_))};
+  }
+  unsigned lone_loops(int option) const { return static_cast<unsigned>(lone_loops_[option]); }
+
+  int part_count() const { return part_count_; }
+  int option_of(int part) const { return static_cast<int>(option_of_[part]); }
+  Key key(int part) const { return {key_low_[part], key_high_[part]}; }
+  CRAM_INLINE Position<N> part(int part) const {
+    Position<N> position;
+    for (int i = 0; i < N; ++i) {
+      position.cells.word[i] = cells_[i][part];
+      position.loops.word[i] = loops_[i][part];
+    }
+    return position;
+  }
+
+ private:
+  using Sets = Bits<Lanes, N>;
+
+  template <int Size>
+  CRAM_INLINE static Sets load_sets(const Word (&plane)[N][Size], int index) {
+    Sets sets;
+    for (int i = 0; i < N; ++i) sets.word[i] = load<Lanes>(plane[i] + index);
+    return sets;
+  }
+
+  template <int Size>
+  CRAM_INLINE static void store_sets(Word (&plane)[N][Size], int index, const Sets& sets) {
+    for (int i = 0; i < N; ++i) store(plane[i] + index, sets.word[i]);
+  }
+
+  // Fills the waiting list with the reduced options.
+  CRAM_INLINE void make_moves(const Position<N>& position, const Bits<Word, N>& touching,
+                              Stride stride) {
+    const auto& cells = position.cells;
+    const auto starts = [&](int step) {
+      return cells & cells >> step & (touching | touching >> step);
+    };
+    const int down_end = list_bits(starts(1), starts_);
+    const int across_end = down_end + list_bits(starts(stride), starts_ + down_end);
+    down_end_ = down_end;
+    across_end_ = across_end;
+    option_count_ = across_end + list_bits(position.loops & touching, starts_ + across_end);
+
+    for (int first = 0; first < option_count_; first += kLanes) {
+      const Lanes option = lane_numbers() + static_cast<Word>(first);
+      const Lanes start = load_bytes(starts_ + first);
+      const auto index = SignedLanes(option);
+      Lanes step = index < across_end ? Lanes{} + static_cast<Word>(stride) : Lanes{};
+      step = index < down_end ? Lanes{} + 1 : step;
+      Sets taken;
+      for (int i = 0; i < N; ++i) {
+        const Lanes bit = (Lanes{} + 1) << (start & 63);
+        taken.word[i] = N == 1 ? bit : start >> 6 == static_cast<Word>(i) ? bit : Lanes{};
+      }
+      const Sets left = ~(taken | taken << step);
+      auto after =
+          reduced<Lanes, N>({broadcast(cells) & left, broadcast(position.loops) & left}, stride);
+      store(lone_loops_ + first, take_lone_loops(after, stride));
+      store_sets(waiting_cells_, first, after.cells);
+      store_sets(waiting_loops_, first, after.loops);
+      store(waiting_option_ + first, option);
+    }
+  }
+
+  // Floods the first component of each waiting position. The vectors advance in step, so that
+  // their latencies overlap and one branch ends them all.
+  CRAM_INLINE void flood(int waiting, Stride stride) {
+    for (int first = 0; first < waiting; first += kLanes) {
+      Sets cells = load_sets(waiting_cells_, first);
+      const auto is_used = SignedLanes(lane_numbers()) < waiting - first;
+      for (int i = 0; i < N; ++i) cells.word[i] = is_used ? cells.word[i] : Lanes{};
+      store_sets(waiting_cells_, first, cells);
+      Sets flood = cells.lowest();
+      for (int step = 0; step < 4; ++step) flood = spread(flood, cells, stride);
+      store_sets(floods_, first, flood);
+    }
+    Lanes growing;
+    do {
+      growing = Lanes{};
+      for (int first = 0; first < waiting; first += kLanes) {
+        const Sets cells = load_sets(waiting_cells_, first);
+        Sets flood = load_sets(floods_, first);
+        for (int step = 0; step < 3; ++step) flood = spread(flood, cells, stride);
+        store_sets(floods_, first, flood);
+        growing |= (neighbours_of(flood, stride) & cells & ~flood).folded();
+      }
+    } while (any(growing));
+  }
+
+  // Makes the floods parts. What is left of each position waits again; returns how many do.
+  CRAM_INLINE int peel(int waiting, Stride stride) {
+    int still_waiting = 0;
+    for (int first = 0; first < waiting; first += kLanes) {
+      const Sets flood = load_sets(floods_, first), loops = load_sets(waiting_loops_, first);
+      const Sets rest = load_sets(waiting_cells_, first) ^ flood;
+      const Lanes option = load<Lanes>(waiting_option_ + first);
+      const int at = part_count_ + first;
+      const KeyLanes keys = drawing_keys<N>({flood, loops & flood}, stride);
+      store_sets(cells_, at, flood);
+      store_sets(loops_, at, loops & flood);
+      store(key_low_ + at, keys.low);
+      store(key_high_ + at, keys.high);
+      store(option_of_ + at, option);
+
+      const unsigned has_rest = nonzero_lanes(rest.folded());
+      for (int i = 0; i < N; ++i) {
+        store(waiting_cells_[i] + still_waiting, compressed(rest.word[i], has_rest));
+        store(waiting_loops_[i] + still_waiting, compressed(loops.word[i], has_rest));
+      }
+      store(waiting_option_ + still_waiting, compressed(option, has_rest));
+      still_waiting += __builtin_popcount(has_rest);
+    }
+    part_count_ += waiting;
+    return still_waiting;
+  }
+
+  alignas(64) Word waiting_cells_[N][kMaxOptions], waiting_loops_[N][kMaxOptions];
+  alignas(64) Word waiting_option_[kMaxOptions], floods_[N][kMaxOptions], lone_loops_[kMaxOptions];
+  std::uint8_t starts_[kMaxOptions + 64] = {};
+  int down_end_ = 0, across_end_ = 0, option_count_ = 0, part_count_ = 0;
+  alignas(64) Word cells_[N][kMaxParts], loops_[N][kMaxParts];
+  alignas(64) Word key_low_[kMaxParts], key_high_[kMaxParts], option_of_[kMaxParts];
+};
+
+}  // namespace cram::CRAM_ISA

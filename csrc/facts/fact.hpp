@@ -1,0 +1,35 @@
+// A result kept as a position, for checkpoints and for other machines. Table keys will not do for
+// that, as they may change between releases.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "board/shape.hpp"
+#include "values/value_set.hpp"
+
+namespace cram {
+
+enum class Rule { kNormal, kMisere };
+
+// The values that a reduced position without lone loops may still have. The nimber search of
+// normal play states them of one part. Alpha-beta states only whether the value is 0 or 1, that is,
+// whether the mover loses beside so many lone loops. Each search learns only its own facts.
+struct Fact {
+  Rule rule;
+  std::vector<Shape> parts;
+  ValueSet values;
+  std::uint64_t nodes;  // that the thread spent on it
+  bool alphabeta = false;
+};
+
+// A single value strikes a value from every position that leads to it, and so spares far more
+// search than it took.
+inline constexpr std::uint64_t kSingleValueBonus = 16;
+
+// What a fact is worth keeping for, in nodes.
+inline std::uint64_t worth_of_fact(ValueSet values, std::uint64_t nodes) {
+  return values.is_single() ? nodes * kSingleValueBonus : nodes;
+}
+
+}  // namespace cram

@@ -1,0 +1,204 @@
+#include "facts/record.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <stdexcept>
+#include <utility>
+
+#include "search/kernel.hpp"
+
+namespace cram {
+namespace {
+
+using Plane = std::array<std::uint64_t, kMaxWords>;
+
+constexpr unsigned kAlphaBetaFlag = 128, kMisereFlag = 64, kSeveralValues = 255;
+constexpr std::size_t kHeadRoom = 6;  // for the head and the values
+constexpr unsigned kMaxCost = 56;     // leaves room to weigh the nodes without overflow
+
+// A record draws its parts as a shape does, so they are copied and not redrawn.
+static_assert(kMaxBits == 256 && kMaxStride == 16);
+static_assert(kMaxSumCells / 2 < 256, "one byte counts the parts, of two cells or more");
+
+// For each height of column, the bits that end the columns.
+constexpr auto kColumnEnds = [] {
+  std::array<Plane, kMaxStride + 1> ends{};
+  for (int height = 1; height <= kMaxStride; ++height) {
+    for (int bit = height - 1; bit < kMaxBits; bit += height) {
+      ends[height][bit / 64] |= std::uint64_t{1} << bit % 64;
+    }
+  }
+  return ends;
+}();
+
+// A division takes longer than the rest of a record.
+constexpr auto kColumns = [] {
+  std::array<std::array<std::uint8_t, kMaxBits>, kMaxStride + 1> columns{};
+  for (int height = 1; height <= kMaxStride; ++height) {
+    for (int bit = 0; bit < kMaxBits; ++bit) {
+      columns[height][bit] = static_cast<std::uint8_t>(bit / height);
+    }
+  }
+  return columns;
+}();
+
+unsigned column_of(unsigned bit, unsigned height) { return kColumns[height][bit]; }
+
+void require(bool holds, const char* fault) {
+  if (!holds) throw std::invalid_argument(fault);
+}
+
+// Writes `bytes` of the plane, from bit `first` on. It may scribble on seven bytes after them.
+char* put_plane(char* out, const Plane& plane, unsigned first, unsigned bytes) {
+  for (unsigned done = 0, word = first / 64; done < bytes; done += 8, ++word) {
+    std::uint64_t bits = plane[word] >> first % 64;
+    if (word + 1 < kMaxWords) bits |= plane[word + 1] << 1 << (63 - first % 64);
+    for (unsigned i = 0; i < 8; ++i) out[done + i] = static_cast<char>(bits >> 8 * i);
+  }
+  return out + bytes;
+}
+
+constexpr std::size_t kPartRoom = 2 + 2 * kMaxBits / 8 + 8;
+
+// Writes the columns from the first that has a cell to the last, into `kPartRoom` bytes.
+char* put_part(char* out, const Shape& part) {
+  unsigned low = 0, high = kMaxWords - 1;
+  while (high > 0 && part.cells[high] == 0) --high;
+  while (low < high && part.cells[low] == 0) ++low;
+  const auto height = static_cast<unsigned>(part.stride);
+  const unsigned left = column_of(64 * low + std::countr_zero(part.cells[low]), height);
+  const unsigned right = column_of(64 * high + 63 - std::countl_zero(part.cells[high]), height);
+  const unsigned cols = right + 1 - left, bytes = (cols * height + 7) / 8;
+  *out++ = static_cast<char>(height - 1);
+  *out++ = static_cast<char>(cols);
+  out = put_plane(out, part.cells, left * height, bytes);
+  return put_plane(out, part.loops, left * height, bytes);
+}
+
+// A search writes a record for nearly every node, so the common one is appended at one go.
+void append_position(std::string& out, std::string_view head, const std::vector<Shape>& parts) {
+  char buffer[kHeadRoom + 1 + 2 * kPartRoom];
+  char* end = std::ranges::copy(head, buffer).out;
+  *end++ = static_cast<char>(parts.size());
+  for (const Shape& part : parts) {
+    if (end + kPartRoom > std::end(buffer)) out.append(buffer, std::exchange(end, buffer) - buffer);
+    end = put_part(end, part);
+  }
+  out.append(buffer, end - buffer);
+}
+
+bool is_empty(const Shape& part) {
+  return (part.cells[0] | part.cells[1] | part.cells[2] | part.cells[3]) == 0;
+}
+
+std::string_view take(std::string_view& bytes, std::size_t count) {
+  require(count <= bytes.size(), "a record is cut short");
+  const std::string_view taken = bytes.substr(0, count);
+  bytes.remove_prefix(count);
+  return taken;
+}
+
+unsigned take_byte(std::string_view& bytes) {
+  return static_cast<unsigned char>(take(bytes, 1)[0]);
+}
+
+Plane take_plane(std::string_view& bytes, unsigned bits) {
+  const std::string_view taken = take(bytes, (bits + 7) / 8);
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(taken[i]); };
+  require(byte(taken.size() - 1) >> (bits - 1) % 8 == 0, "a part has a cell outside its box");
+  Plane plane{};
+  for (std::size_t i = 0; i < taken.size(); ++i)
+    plane[i / 8] |= std::uint64_t{byte(i)} << i % 8 * 8;
+  return plane;
+}
+
+Shape take_part(std::string_view& bytes) {
+  const unsigned height = take_byte(bytes) + 1, bits = height * take_byte(bytes);
+  require(height >= 2 && height <= kMaxStride && bits > 0 && bits <= kMaxBits,
+          "a part has an impossible size");
+  const Shape part{take_plane(bytes, bits), take_plane(bytes, bits), static_cast<int>(height)};
+  for (int i = 0; i < kMaxWords; ++i) {
+    require((part.cells[i] & kColumnEnds[height][i]) == 0, "a part has a cell outside its box");
+    require((part.loops[i] & ~part.cells[i]) == 0, "a part has a loop on a taken cell");
+  }
+  require(part.cells != Plane{}, "a part has no cell");
+  return part;
+}
+
+void take_position(std::string_view& bytes, std::vector<Shape>& parts) {
+  parts.resize(take_byte(bytes));
+  for (Shape& part : parts) part = take_part(bytes);
+  if (parts.size() * kMaxBits <= kMaxSumCells) return;
+  int cells = 0;
+  for (const Shape& part : parts) cells += part.size();
+  require(cells <= kMaxSumCells, "a position has too many cells");
+}
+
+ValueSet take_values(std::string_view& bytes) {
+  std::uint32_t bits = 0;
+  if (const unsigned value = take_byte(bytes); value == kSeveralValues) {
+    for (int i = 0; i < 4; ++i) bits |= take_byte(bytes) << 8 * i;
+  } else {
+    bits = 1u << std::min(value, 31u);
+  }
+  require(bits != 0, "a record leaves its position no value");
+  return ValueSet::of_bits(bits >> kHuge ? bits | 1u << kHuge : bits);
+}
+
+}  // namespace
+
+std::uint32_t portable_bits(ValueSet values) {
+  return values.bits() | (values.contains(kHuge) ? ~0u << kHuge : 0);
+}
+
+std::string encode_position(const std::vector<Shape>& parts) {
+  std::string bytes;
+  append_position(bytes, {}, parts);
+  return bytes;
+}
+
+std::vector<Shape> decode_position(std::string_view bytes) {
+  std::vector<Shape> parts;
+  take_position(bytes, parts);
+  require(bytes.empty(), "a position has bytes after its end");
+  return parts;
+}
+
+void append_record(std::string& records, const Fact& fact) {
+  // Without shortcuts, a search also solves the nothing that a last move leaves.
+  if (std::ranges::any_of(fact.parts, is_empty)) return;
+  char head[kHeadRoom];
+  std::size_t size = 0;
+  const auto put = [&](unsigned byte) { head[size++] = static_cast<char>(byte); };
+  const auto cost = static_cast<unsigned>(std::bit_width(fact.nodes >> 1));
+  put(fact.alphabeta * kAlphaBetaFlag + (fact.rule == Rule::kMisere) * kMisereFlag + cost);
+  put(fact.values.is_single() ? fact.values.least() : kSeveralValues);
+  if (!fact.values.is_single()) {
+    const std::uint32_t bits = portable_bits(fact.values);
+    for (int i = 0; i < 4; ++i) put(bits >> 8 * i);
+  }
+  append_position(records, {head, size}, fact.parts);
+}
+
+void take_record(std::string_view& records, Fact& fact) {
+  const unsigned head = take_byte(records);
+  fact.alphabeta = head & kAlphaBetaFlag;
+  fact.rule = head & kMisereFlag ? Rule::kMisere : Rule::kNormal;
+  fact.nodes = std::uint64_t{1} << std::min(head % kMisereFlag, kMaxCost);
+  fact.values = take_values(records);
+  take_position(records, fact.parts);
+}
+
+std::string records_worth(std::string_view records, std::uint64_t min_worth) {
+  std::string kept;
+  for (Fact fact{}; !records.empty();) {
+    const std::string_view from = records;
+    take_record(records, fact);
+    if (worth_of_fact(fact.values, fact.nodes) < min_worth) continue;
+    kept += from.substr(0, from.size() - records.size());
+  }
+  return kept;
+}
+
+}  // namespace cram

@@ -1,0 +1,144 @@
+// One kernel. This file is compiled once per instruction set, into a namespace of its own.
+//
+// The order below matters. Standard and shared headers come first, and are compiled for the
+// baseline: the linker keeps one copy of each of their inline functions, and that copy must run on
+// every CPU. Only then does the target widen, so the kernel's headers include no others.
+#include "search/kernel.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <tuple>
+#include <utility>
+
+#include "board/zobrist.hpp"
+#include "ordering/history.hpp"
+#include "search/drawing_cache.hpp"
+#include "table/direct_cache.hpp"
+#include "values/forms.hpp"
+#include "values/question.hpp"
+#include "values/score.hpp"
+
+#if defined CRAM_AVX512
+#include <immintrin.h>
+#define CRAM_ISA avx512
+#define CRAM_TARGET "avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512dq,avx512vl"
+#elif defined CRAM_AVX2
+#include <immintrin.h>
+#define CRAM_ISA avx2
+#define CRAM_TARGET "avx2,bmi,bmi2,popcnt"
+#else
+#define CRAM_ISA baseline
+#endif
+
+#define CRAM_PRAGMA_TEXT(...) _Pragma(#__VA_ARGS__)
+#define CRAM_PRAGMA(...) CRAM_PRAGMA_TEXT(__VA_ARGS__)
+#if defined CRAM_TARGET && defined __clang__
+CRAM_PRAGMA(clang attribute push(__attribute__((target(CRAM_TARGET))), apply_to = function))
+#elif defined CRAM_TARGET
+CRAM_PRAGMA(GCC push_options)
+CRAM_PRAGMA(GCC target(CRAM_TARGET))
+#endif
+
+#include "prover/gaps.isa.hpp"
+#include "prover/known_options.isa.hpp"
+#include "search/alphabeta.isa.hpp"
+#include "search/game_length.isa.hpp"
+#include "search/misere.isa.hpp"
+#include "search/nimber.isa.hpp"
+
+namespace cram::CRAM_ISA {
+namespace {
+
+class Searches final : public Kernel {
+ public:
+  using Kernel::Kernel;
+
+  void add_reduced(const Shape& position, Sum& sum) override {
+    with_position(position, [&](const auto& p) { add_components(p, position.stride, sum); });
+  }
+
+  ValueSet values(const Shape& component, std::optional<Nimber> target) override {
+    return NimberSearch(worker, scratch_).values(component, target);
+  }
+
+  ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) override {
+    return MisereSearch(worker, scratch_).values(parts, target);
+  }
+
+  void forget() override { scratch_.forget(); }
+
+  void learn(const Fact& fact) override {
+    if (fact.alphabeta) return AlphaBeta(worker, scratch_, fact.rule).learn(fact);
+    if (fact.rule == Rule::kMisere) return MisereSearch(worker, scratch_).learn(fact);
+    NimberSearch(worker, scratch_).learn(fact);
+  }
+
+  void list_options(const std::vector<Shape>& parts, Sum& option,
+                    const OptionVisitor& visit) override {
+    OptionLister(worker, scratch_, parts, option, visit).list_all();
+  }
+
+  void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
+                  const OptionVisitor& visit) override {
+    OptionLister lister(worker, scratch_, parts, option, visit);
+    rule == Rule::kMisere ? lister.list_known_misere(value) : lister.list_known(value);
+  }
+
+  Key cache_key(std::span<const Shape> parts, const ClaimCache& claims) override {
+    Key key{};
+    for (const Shape& part : parts) key = key + share_of(part, claims);
+    return key;
+  }
+
+  bool has_claimed_option(std::span<const Shape> parts, Nimber value,
+                          const ClaimCache& claims) override {
+    return GapFinder(worker, scratch_, claims, parts).has_option_with(value);
+  }
+
+  void list_gaps(std::span<const Shape> parts, Nimber value, const ClaimCache& claims, Sum& option,
+                 const std::function<void(const Sum&)>& visit) override {
+    GapFinder(worker, scratch_, claims, parts).list(value, option, visit);
+  }
+
+  bool wins(const Sum& sum, Rule rule) override {
+    return AlphaBeta(worker, scratch_, rule).wins(sum);
+  }
+
+  std::optional<bool> known_to_win(const Sum& sum, Rule rule) override {
+    return AlphaBeta(worker, scratch_, rule).known_to_win(sum);
+  }
+
+  bool ends_within(const Sum& sum, Rule rule, int moves) override {
+    return AlphaBeta(worker, scratch_, rule).ends_within(sum, moves);
+  }
+
+  int remoteness(const Sum& sum, Rule rule) override {
+    return AlphaBeta(worker, scratch_, rule).remoteness(sum);
+  }
+
+  int game_length(const Shape& component, Extreme extreme) override {
+    return LengthSearch(worker, scratch_, extreme).length(component);
+  }
+
+ private:
+  Scratch scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Kernel> make_kernel(Worker& worker) {
+  return std::unique_ptr<Kernel>(new Searches(worker));
+}
+
+}  // namespace cram::CRAM_ISA
+
+#if defined CRAM_TARGET && defined __clang__
+CRAM_PRAGMA(clang attribute pop)
+#elif defined CRAM_TARGET
+CRAM_PRAGMA(GCC pop_options)
+#endif

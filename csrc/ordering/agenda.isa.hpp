@@ -1,0 +1,64 @@
+// Which value a node should seek an option for next.
+//
+// There are two ways to rule out a target: find an option of that value, or find a lower value
+// that no option has. For a small target the first is nearly always cheaper. Large values are rare
+// among options, so there the forecasts choose: the way with the best chance for its cost.
+#pragma once
+
+#include "ordering/candidate.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+struct Agenda {
+  Nimber value;
+  int tests;  // after which to choose again
+};
+
+// 2^(x / kUnit), to within 6%.
+CRAM_INLINE float power_of_two(int x) {
+  const int exponent = std::clamp(x, -60 * Model::kUnit, 60 * Model::kUnit) + 127 * Model::kUnit;
+  return std::bit_cast<float>(exponent * ((1 << 23) / Model::kUnit));
+}
+
+// The chance that seeking `value` rules the target out, over the nodes that it takes.
+inline float promise_of(Nimber value, Nimber target, std::span<const Lead> leads,
+                        const Model& model) {
+  float best_hit = 0, all_miss = 1, cost = 0, hits = 0;
+  for (const Lead& lead : leads) {
+    if (!lead.may_have(value)) continue;
+    const Forecast forecast = lead.opinion.forecast(model, lead.cases(value));
+    const float odds = power_of_two(forecast.odds), nodes = power_of_two(forecast.cost);
+    best_hit = std::max(best_hit, power_of_two(-rank_of(forecast)));
+    all_miss /= 1 + odds;
+    hits += odds / (1 + odds);
+    cost += nodes;
+  }
+  if (value == target) return best_hit / 2;  // measured: lower values are of more use later
+  // Seeking ends at the first hit, so the more hits are likely, the fewer of the tests are made.
+  return cost == 0 ? 1e30f : all_miss * (1 + hits) / cost;
+}
+
+inline Agenda next_agenda(const Question& question, std::span<const Lead> leads,
+                          const Model& model) {
+  constexpr Nimber kChooseFrom = 4;
+  constexpr int kAllTests = 1 << 30, kFewTests = 2;
+  const ValueSet values = question.values;
+  const Nimber target = question.target, least = values.least();
+  if (least == kHuge) throw past_the_last_nimber();
+  if (target >= kHuge || target == least || !values.reaches_above(target))
+    return {least, kAllTests};
+  if (target < kChooseFrom) return {target, kAllTests};
+
+  Agenda best{least, kFewTests};
+  float best_promise = 0;
+  for (Nimber value = least; value <= target; ++value) {
+    if (!values.contains(value)) continue;
+    if (const float promise = promise_of(value, target, leads, model); promise > best_promise) {
+      best.value = value;
+      best_promise = promise;
+    }
+  }
+  return best;
+}
+
+}  // namespace cram::CRAM_ISA

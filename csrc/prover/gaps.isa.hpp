@@ -1,0 +1,145 @@
+// What the claims of a proof already show about a position's options, by the rules of the checker
+// (docs/proofs.md). Only the gaps need the table, and new claims.
+#pragma once
+
+#include "prover/listing.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+inline Key share_of(const Shape& component, const ClaimCache& claims) {
+  return claims.share_of(
+      with_position(component, [&](const auto& p) { return drawing_key(p, component.stride); }));
+}
+
+class GapFinder {
+ public:
+  // In normal play there is one part.
+  GapFinder(Worker& worker, Scratch& scratch, const ClaimCache& claims,
+            std::span<const Shape> parts)
+      : worker_(worker),
+        scratch_(scratch),
+        claims_(claims),
+        frame_(worker.arena),
+        parts_(parts),
+        keyed_(worker.arena.take<Keyed>(static_cast<int>(parts.size())), parts.size()) {
+    for (std::size_t i = 0; i < parts.size(); ++i)
+      keyed_[i] = {parts[i], share_of(parts[i], claims)};
+  }
+
+  bool has_option_with(Nimber value) { return has_option_with(keyed_, value); }
+
+  // Draws and visits each option that is not yet shown to differ from `value`.
+  void list(Nimber value, Sum& option, const std::function<void(const Sum&)>& visit) {
+    worker_.count_node();
+    for (std::size_t moved = 0; moved < parts_.size(); ++moved) {
+      with_position(parts_[moved], [&](const auto& position) {
+        const Listing listing(position, parts_[moved].stride, worker_.arena, scratch_);
+        for (const auto& listed : listing.options) {
+          if (differs(listing, listed.first, moved, value ^ (listed.lone_loops & 1))) continue;
+          listing.draw(listed, parts_, parts_[moved], option);
+          visit(option);
+        }
+      });
+    }
+  }
+
+ private:
+  struct Keyed {
+    Shape shape;
+    Key share;
+  };
+
+  // Whether an option, less its lone loops, is shown to differ from `value`. A claim shows that
+  // whatever it says, since the search has found that the option does differ.
+  template <int N>
+  bool differs(const Listing<N>& listing, int first_part, std::size_t moved, Nimber value) {
+    const Arena::Frame frame(worker_.arena);
+    Keyed* const open =
+        worker_.arena.take<Keyed>(static_cast<int>(listing.parts.size() + parts_.size()));
+    Keyed* end = open;
+    for (int i = first_part; i != kNoPart; i = listing.parts[i].next) {
+      const Part<N>& part = listing.parts[i];
+      const Key share = claims_.share_of(part.drawing_key);
+      const auto claimed = is_misere() ? std::nullopt : claims_.find(share);
+      value ^= claimed.value_or(0);
+      if (!claimed) *end++ = {shape_of(part.position, parts_[moved].stride), share};
+    }
+    for (std::size_t i = 0; i < keyed_.size(); ++i) {
+      if (i != moved) *end++ = keyed_[i];
+    }
+    if (end == open) return true;
+    if (is_misere() && claims_.find(key_of({open, end}))) return true;
+    if (!is_misere() && end - open > 1) return false;
+    return has_option_with({open, end}, value);
+  }
+
+  bool has_option_with(std::span<const Keyed> position, Nimber value) {
+    worker_.count_node();
+    const Arena::Frame frame(worker_.arena);
+    const Key whole = key_of(position);
+    return std::ranges::any_of(position, [&](const Keyed& part) {
+      return with_position(part.shape, [&](const auto& p) {
+        return is_misere() ? has_whole(p, part.shape.stride, whole - part.share, value)
+                           : xors_to(p, part.shape.stride, value);
+      });
+    });
+  }
+
+  static Key key_of(std::span<const Keyed> position) {
+    Key key{};
+    for (const Keyed& part : position) key = key + part.share;
+    return key;
+  }
+
+  bool is_misere() const { return claims_.rule == Rule::kMisere; }
+
+  // Normal play: whether the parts of some option are all claimed, and xor to `value`.
+  template <int N>
+  bool xors_to(const Position<N>& component, Stride stride, Nimber value) {
+    Options<N>& options = scratch_.workspace<N>().options;
+    options.build(component, component.cells, stride, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) claims_.prefetch(options.key(i));
+    });
+    // Part i is the first of option i, so going backwards completes each option in turn.
+    constexpr Nimber kOpen = 1 << 16;
+    Nimber* const totals = worker_.arena.take<Nimber>(options.count());
+    for (int i = 0; i < options.count(); ++i) totals[i] = options.lone_loops(i) & 1;
+    for (int i = options.part_count() - 1; i >= 0; --i) {
+      Nimber& total = totals[options.option_of(i)];
+      if (any(options.part(i).cells)) {
+        const std::optional<Nimber> claimed = claims_.find(options.key(i));
+        total = claimed ? total ^ *claimed : kOpen;
+      }
+      if (i < options.count() && total == value) return true;
+    }
+    return false;
+  }
+
+  // Misère play: whether some option of the component, beside the `others`, is claimed at `value`.
+  template <int N>
+  bool has_whole(const Position<N>& component, Stride stride, Key others, Nimber value) {
+    Options<N>& options = scratch_.workspace<N>().options;
+    options.build(component, component.cells, stride, [](int, int) {});
+    Key* const keys = worker_.arena.take<Key>(options.count());
+    std::fill_n(keys, options.count(), others);
+    for (int i = 0; i < options.part_count(); ++i) {
+      Key& key = keys[options.option_of(i)];
+      if (any(options.part(i).cells)) key = key + claims_.share_of(options.key(i));
+    }
+    for (int i = 0; i < options.count(); ++i) claims_.prefetch(keys[i]);
+    for (int i = 0; i < options.count(); ++i) {
+      const std::optional<Nimber> claimed = keys[i] == Key{} ? 1 : claims_.find(keys[i]);
+      if (claimed == (value ^ (options.lone_loops(i) & 1))) return true;
+    }
+    return false;
+  }
+
+  Worker& worker_;
+  Scratch& scratch_;
+  const ClaimCache& claims_;
+  const Arena::Frame frame_;
+  std::span<const Shape> parts_;
+  std::span<Keyed> keyed_;
+};
+
+}  // namespace cram::CRAM_ISA

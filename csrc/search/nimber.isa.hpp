@@ -1,0 +1,206 @@
+// The nimber search for normal play, one component at a time.
+//
+// An option's value is the xor of its components' (Sprague-Grundy). The table holds, for each
+// component, the values still possible. A node strikes out the values of the options that are
+// known, first by their drawings and then by their graphs, and leaves the rest to settle.isa.hpp.
+#pragma once
+
+#include "ordering/traits.isa.hpp"
+#include "search/parts.isa.hpp"
+#include "search/settle.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+class NimberSearch {
+ public:
+  NimberSearch(Worker& worker, Scratch& scratch) : worker_(worker), scratch_(scratch) {}
+
+  ValueSet values(const Shape& component, std::optional<Nimber> target) {
+    return with_position(component, [&](const auto& position) {
+      return values(position, component.stride, target);
+    });
+  }
+
+  void learn(const Fact& fact) {
+    const Stride stride = fact.parts.at(0).stride;
+    with_position(fact.parts[0], [&]<int N>(const Position<N>& position) {
+      Part<N> part{position, {}, drawing_key(position, stride), {}, kNoPart};
+      find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride);
+      worker_.remember(part.graph_key, fact.values, Worker::worth_of(fact.nodes));
+    });
+  }
+
+ private:
+  static constexpr int kShareFromCells = 22;
+
+  struct Option {
+    int first;      // of its unsolved parts, which chain on from there
+    Nimber solved;  // the xor of its solved parts
+    Placement move;
+  };
+
+  template <int N>
+  struct Expansion {
+    std::span<Option> options;
+    std::span<Part<N>> parts;  // those that their drawings did not solve
+  };
+
+  template <int N>
+  ValueSet values(const Position<N>& position, Stride stride, std::optional<Nimber> target) {
+    const Key key = drawing_key(position, stride);
+    const Nimber known = scratch_.drawings.find(key);
+    if (known != DrawingCache::kMiss) return ValueSet::only(known);
+    Part<N> part{position, key, key, {}, kNoPart};
+    look_up_graphs(std::span(&part, 1), stride, worker_, scratch_);
+    if (target) narrow(part, stride, *target);
+    return part.values;
+  }
+
+  // Narrows the part's values until they settle `target`.
+  template <int N>
+  void narrow(Part<N>& part, Stride stride, Nimber target) {
+    Question question{part.graph_key, part.values, target};
+    question.values &= worker_.recall(question.key);
+    if (!question.is_settled()) {
+      const std::uint64_t nodes_before = worker_.nodes();
+      search(part.position, stride, question);
+      const std::uint64_t nodes = worker_.nodes() - nodes_before;
+      worker_.remember(question.key, question.values, Worker::worth_of(nodes));
+      if (worker_.journal.wants(question.values, nodes)) {
+        worker_.journal.write(
+            {Rule::kNormal, {shape_of(part.position, stride)}, question.values, nodes});
+      }
+    }
+    part.values = question.values;
+    cache_if_solved(part, scratch_);
+  }
+
+  template <int N>
+  void search(const Position<N>& position, Stride stride, Question& question) {
+    if constexpr (N > 1) {
+      if (const std::optional<Shape> shape = narrowed(position, stride)) {
+        return search(position_of<N / 2>(*shape), shape->stride, question);
+      }
+    }
+    worker_.count_node();
+    const Arena::Frame frame(worker_.arena);
+    const Expansion<N> expansion = expand(position, stride, question);
+    if (question.is_settled()) return;
+    look_up_graphs(expansion.parts, stride, worker_, scratch_);
+    const std::span<Option> open = close_solved(expansion, question.values);
+    if (question.is_settled()) return;
+
+    const int size = static_cast<int>(position.cells.count());
+    Part<N>* const parts = expansion.parts.data();
+    Settler(worker_, scratch_.history, kNormalModel, question,
+            leads_of(open, parts, position, stride), worker_.has_company && size >= kShareFromCells)
+        .settle([&](Lead& lead, Nimber value) { test(lead, parts, stride, value); });
+  }
+
+  // Solves the option's smaller parts, and asks the largest only about the one value that matters.
+  template <int N>
+  CRAM_INLINE void test(Lead& lead, Part<N>* parts, Stride stride, Nimber value) {
+    Part<N>& largest = parts[lead.option];
+    for (; largest.next != kNoPart; largest.next = parts[largest.next].next) {
+      narrow(parts[largest.next], stride, kExactValue);
+      lead.offset ^= parts[largest.next].values.least();
+    }
+    lead.is_vague = false;
+    narrow(largest, stride, value ^ lead.offset);
+    lead.values = largest.values;
+  }
+
+  // Builds the options, and rules out the values of those whose drawings are all known. Lists the
+  // options only if that leaves the question open.
+  template <int N>
+  Expansion<N> expand(const Position<N>& position, Stride stride, Question& question) {
+    Options<N>& options = scratch_.workspace<N>().options;
+    const DrawingCache& drawings = scratch_.drawings;
+    options.build(position, position.cells, stride, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) drawings.prefetch(options.key(i));
+    });
+
+    // An option's tally is the xor of its solved parts, plus kMiss for each other part.
+    constexpr unsigned kMiss = DrawingCache::kMiss;
+    const int count = options.count(), part_count = options.part_count();
+    auto* const tallies = worker_.arena.take<unsigned>(count);
+    int* const unsolved = worker_.arena.take<int>(part_count);
+    int unsolved_count = 0;
+    for (int i = 0; i < count; ++i) tallies[i] = options.lone_loops(i) & 1;
+    for (int i = 0; i < part_count; ++i) {
+      const Nimber known = drawings.find(options.key(i));
+      unsigned& tally = tallies[options.option_of(i)];
+      tally = (tally ^ known % kMiss) + (known & kMiss);
+      unsolved[unsolved_count] = i;
+      unsolved_count += static_cast<int>(known / kMiss);
+    }
+    ValueSet values = question.values;
+    for (int i = 0; i < count; ++i) values.remove(tallies[i]);
+    question.values = values;
+    if (question.is_settled()) return {};
+
+    Option* const all = worker_.arena.take<Option>(count);
+    Part<N>* const parts = worker_.arena.take<Part<N>>(unsolved_count);
+    for (int i = 0; i < count; ++i) all[i] = {kNoPart, tallies[i] % kMiss, options.move(i)};
+    for (int j = 0; j < unsolved_count; ++j) {
+      const int i = unsolved[j], next = std::exchange(all[options.option_of(i)].first, j);
+      parts[j] = {options.part(i), options.key(i), options.key(i), {}, next};
+    }
+    return {{all, all + count}, {parts, parts + unsolved_count}};
+  }
+
+  // Folds solved parts into their options, and rules out the values of the options so solved.
+  // Returns the others, each with its largest part first.
+  template <int N>
+  CRAM_INLINE static std::span<Option> close_solved(const Expansion<N>& expansion,
+                                                    ValueSet& values) {
+    const auto [options, parts] = expansion;
+    std::size_t kept = 0;
+    for (const Option listed : options) {
+      Option option{kNoPart, listed.solved, listed.move};
+      for (int j = listed.first, next; j != kNoPart; j = next) {
+        Part<N>& part = parts[j];
+        next = part.next;
+        if (part.values.is_single()) {
+          option.solved ^= part.values.least();
+        } else if (option.first == kNoPart || part.size() > parts[option.first].size()) {
+          part.next = std::exchange(option.first, j);
+        } else {
+          part.next = std::exchange(parts[option.first].next, j);
+        }
+      }
+      values.remove(option.first == kNoPart ? option.solved : kHuge);
+      options[kept] = option;
+      kept += option.first != kNoPart;
+    }
+    return options.first(kept);
+  }
+
+  template <int N>
+  CRAM_INLINE std::span<Lead> leads_of(std::span<Option> options, const Part<N>* parts,
+                                       const Position<N>& parent, Stride stride) {
+    const int parent_size = static_cast<int>(parent.cells.count());
+    Lead* const leads = worker_.arena.take<Lead>(static_cast<int>(options.size()));
+    Lead* lead = leads;
+    for (const Option option : options) {
+      const Part<N>& largest = parts[option.first];
+      lead->begin(largest.graph_key, largest.values, option.solved, option.first);
+      lead->stroke = stroke_of(parent, stride, option.move);
+      Traits& traits = lead->traits;
+      add_traits(largest.position, stride, traits);
+      traits[kCellsLost] = static_cast<std::int16_t>(parent_size - largest.size());
+      for (int j = largest.next; j != kNoPart; j = parts[j].next) {
+        lead->is_vague = true;
+        traits[kCellsBeside] += static_cast<std::int16_t>(parts[j].size());
+        ++traits[kOtherParts];
+      }
+      ++lead;
+    }
+    return {leads, lead};
+  }
+
+  Worker& worker_;
+  Scratch& scratch_;
+};
+
+}  // namespace cram::CRAM_ISA

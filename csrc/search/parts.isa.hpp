@@ -1,0 +1,45 @@
+// The components of options in normal play, and how their values are looked up.
+#pragma once
+
+#include "board/half_turn.isa.hpp"
+#include "search/scratch.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+inline constexpr int kNoPart = -1;
+
+template <int N>
+struct Part {
+  Position<N> position;
+  Key drawing_key, graph_key;  // the second equals the first until it is looked up
+  ValueSet values;
+  int next;  // of the same option
+
+  int size() const { return static_cast<int>(position.cells.count()); }
+};
+
+template <int N>
+CRAM_INLINE void cache_if_solved(const Part<N>& part, Scratch& scratch) {
+  if (part.values.is_single()) scratch.drawings.store(part.drawing_key, part.values.least());
+}
+
+// A second look at parts that their drawings did not solve: by graph, and by half-turn.
+template <int N>
+void look_up_graphs(std::span<Part<N>> parts, Stride stride, Worker& worker, Scratch& scratch) {
+  find_graph_keys(scratch.workspace<N>().graphs, parts.data(), static_cast<int>(parts.size()),
+                  stride);
+  const Table::View table = worker.table.view();
+  for (Part<N>& part : parts) {
+    table[part.graph_key.low].prefetch();
+    if (!worker.shortcuts) continue;
+    const HalfTurn verdict = half_turn_verdict(part.position, stride);
+    if (verdict == HalfTurn::kSecondWins) part.values = ValueSet::only(0);
+    if (verdict == HalfTurn::kFirstWins) part.values.remove(0);
+  }
+  for (Part<N>& part : parts) {
+    part.values &= ValueSet::from_table(table[part.graph_key.low].find(part.graph_key));
+    cache_if_solved(part, scratch);
+  }
+}
+
+}  // namespace cram::CRAM_ISA
