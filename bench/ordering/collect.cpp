@@ -65,9 +65,9 @@ Grid grid_from(const std::string& diagram) {
 
 std::uint64_t nodes_for(const Grid& grid, Rule rule, std::uint64_t most, Sampler& sampler) {
   Table table(std::size_t{1} << 30);
-  Claims claims;
+  Marks marks;
   Journal journal;
-  Worker worker(table, claims, journal, [&] {
+  Worker worker(table, marks, journal, [&] {
     if (worker.nodes() >= most) throw OutOfTime();
   });
   worker.sampler = &sampler;

@@ -33,7 +33,7 @@ void for_each_board(Engine& engine, const Stack& cells, const PyQuery& query, An
   const std::uint8_t* const data = cells.data();
   try {
     const py::gil_scoped_release no_gil;
-    engine.crew().share(query.query.orders, count, query.time, [&](Kernel& kernel, std::size_t i) {
+    engine.pool().share(query.query.limits, count, query.time, [&](Kernel& kernel, std::size_t i) {
       try {
         answer(Grid(rows, cols, data + i * static_cast<std::size_t>(rows * cols)), kernel, i);
       } catch (const OutOfTime& error) {

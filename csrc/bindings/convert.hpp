@@ -44,15 +44,15 @@ struct PyQuery {
       : poll(std::move(callback)) {
     query.rule = misere ? Rule::kMisere : Rule::kNormal;
     query.alphabeta = alphabeta;
-    query.orders.shortcuts = shortcuts;
+    query.limits.shortcuts = shortcuts;
     if (seconds) {
       constexpr double kCentury = 3e9;  // anything longer would overflow the clock
       if (!(*seconds >= 0)) throw py::value_error("seconds cannot be negative");
       time = std::chrono::duration_cast<Clock::duration>(
           std::chrono::duration<double>(std::min(*seconds, kCentury)));
-      query.orders.deadline = Clock::now() + *time;
+      query.limits.deadline = Clock::now() + *time;
     }
-    query.orders.poll = [this](std::uint64_t nodes, int depth) {
+    query.limits.poll = [this](std::uint64_t nodes, int depth) {
       const py::gil_scoped_acquire gil;
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
       if (!poll.is_none()) poll(nodes, depth);

@@ -20,7 +20,7 @@ auto without_gil(Work work) {
 
 template <class Errand>
 auto aside(Engine& engine, Errand errand) {
-  return without_gil([&] { return engine.crew().aside(errand); });
+  return without_gil([&] { return engine.pool().aside(errand); });
 }
 
 py::tuple to_python(const Terms& terms) {
@@ -44,12 +44,12 @@ py::bytes fact(std::string_view subgame, std::uint32_t values, std::uint64_t nod
 }
 
 void note_facts(Engine& engine, std::uint64_t min_worth) {
-  for (Journal& journal : engine.crew().journals()) journal.keep_from(min_worth);
+  for (Journal& journal : engine.pool().journals()) journal.keep_from(min_worth);
 }
 
 py::bytes take_facts(Engine& engine) {
   std::string records;
-  for (Journal& journal : engine.crew().journals()) journal.move_to(records);
+  for (Journal& journal : engine.pool().journals()) journal.move_to(records);
   return records;
 }
 
@@ -59,7 +59,7 @@ void learn(Engine& engine, std::string_view facts) {
 
 std::uint32_t recall(Engine& engine, std::string_view subgame, const PyQuery& query) {
   return aside(engine, [&](Kernel& kernel) {
-    kernel.worker.shortcuts = query.query.orders.shortcuts;
+    kernel.worker.shortcuts = query.query.limits.shortcuts;
     return portable_bits(values_of(decode_position(subgame), std::nullopt, query.query, kernel));
   });
 }
@@ -68,7 +68,7 @@ std::uint32_t narrow(Engine& engine, std::string_view position, std::optional<st
                      const PyQuery& query) {
   const Subgame subgame = decode_position(position);
   const py::gil_scoped_release no_gil;
-  return portable_bits(engine.crew().race(query.query.orders, [&](Kernel& kernel) {
+  return portable_bits(engine.pool().race(query.query.limits, [&](Kernel& kernel) {
     return values_of(subgame, target ? *target : kExactValue, query.query, kernel);
   }));
 }

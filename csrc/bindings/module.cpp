@@ -70,8 +70,8 @@ void bind(py::module_& module) {
 
   py::class_<Engine> engine(module, "Engine");
   engine.def(py::init<int, std::size_t, std::string>(), "threads"_a, "memory"_a, "kernel"_a)
-      .def_property_readonly("nodes", [](Engine& self) { return self.crew().nodes(); })
-      .def("clear", [](Engine& self) { self.crew().clear(); });
+      .def_property_readonly("nodes", [](Engine& self) { return self.pool().nodes(); })
+      .def("clear", [](Engine& self) { self.pool().clear(); });
   const auto define = [&](const char* name, auto ask) {
     engine.def(name, question(ask), "grid"_a, "query"_a);
   };

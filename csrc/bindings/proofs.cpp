@@ -20,15 +20,15 @@ void take_board(Prover& prover, const PyGrid& py_grid, const PyQuery& query) {
 // Lets the checker, which knows nothing of queries, heed the poll and the deadline of one.
 auto check_claims(proof::Reader& reader, unsigned threads, const PyQuery& query) {
   const proof::Proof& proof = reader.finish();
-  const Orders& orders = query.query.orders;
+  const Limits& limits = query.query.limits;
   Clock::time_point next_poll = Clock::now() + std::chrono::milliseconds(50);
   unsigned ticks = 0;
   proof::check(proof, threads, [&](proof::Id claims) {
     if (ticks++ % 16 != 0) return;
     const Clock::time_point now = Clock::now();
-    if (now >= orders.deadline) throw OutOfTime();
+    if (now >= limits.deadline) throw OutOfTime();
     if (now < next_poll) return;
-    orders.poll(claims, 0);
+    limits.poll(claims, 0);
     next_poll = Clock::now() + std::chrono::milliseconds(50);
   });
   return std::tuple(proof.board_text, proof.is_misere, proof.result_text, proof.values.size());

@@ -23,7 +23,7 @@ auto ask_judge(const Layout& layout, const Query& query, Kernel& kernel, Ask ask
 }
 
 bool may_mirror(const Query& query) {
-  return query.rule == Rule::kNormal && query.orders.shortcuts;
+  return query.rule == Rule::kNormal && query.limits.shortcuts;
 }
 
 std::optional<bool> wins_by_mirror(const Grid& grid, const Query& query) {
@@ -39,10 +39,10 @@ constexpr auto kWinningMoves = [](auto&& judge) { return judge.winning_moves(); 
 
 // Runs one step of a timed best move, which may run out of time or reach.
 template <class Step>
-void attempt(const Orders& orders, Step step) {
-  if (orders.deadline == Clock::time_point::max()) return step();
+void attempt(const Limits& limits, Step step) {
+  if (limits.deadline == Clock::time_point::max()) return step();
   try {
-    if (Clock::now() < orders.deadline) step();
+    if (Clock::now() < limits.deadline) step();
   } catch (const OutOfTime&) {
   } catch (const OutOfReach&) {
   }
@@ -66,21 +66,21 @@ std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& ke
 
 // Takes the board apart once, then races `job(layout, kernel)` on all threads.
 template <class Job>
-auto Engine::race(const Grid& grid, const Orders& orders, Job job) {
+auto Engine::race(const Grid& grid, const Limits& limits, Job job) {
   const Layout layout =
-      crew_.alone(orders, [&](Kernel& kernel) { return layout_of(grid, kernel); });
-  return crew_.race(orders, [&](Kernel& kernel) { return job(layout, kernel); });
+      pool_.alone(limits, [&](Kernel& kernel) { return layout_of(grid, kernel); });
+  return pool_.race(limits, [&](Kernel& kernel) { return job(layout, kernel); });
 }
 
 bool Engine::wins(const Grid& grid, const Query& query) {
   if (const std::optional<bool> known = wins_by_mirror(grid, query)) return *known;
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWins);
   });
 }
 
 Nimber Engine::nimber(const Grid& grid, const Query& query) {
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
     return ask_nimber_judge(layout, query, kernel, kNimber);
   });
 }
@@ -90,26 +90,26 @@ std::optional<Move> Engine::winning_move(const Grid& grid, const Query& query) {
     if (is_mirrored(grid)) return std::nullopt;
     if (const std::optional<Move> move = mirroring_move(grid)) return move;
   }
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWinningMove);
   });
 }
 
 std::vector<Move> Engine::winning_moves(const Grid& grid, const Query& query) {
   if (may_mirror(query) && is_mirrored(grid)) return {};
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWinningMoves);
   });
 }
 
 int Engine::remoteness(const Grid& grid, const Query& query) {
-  return race(grid, query.orders, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
     return AlphaBetaJudge(layout, kernel, query.rule).remoteness();
   });
 }
 
 int Engine::game_length(const Grid& grid, Extreme extreme, const Query& query) {
-  return crew_.alone(query.orders, [&](Kernel& kernel) {
+  return pool_.alone(query.limits, [&](Kernel& kernel) {
     const Layout layout = layout_of(grid, kernel);
     for (const Area& area : layout) {
       if (!area.sum) throw area.too_large();
@@ -129,25 +129,25 @@ BestMove Engine::best_move(const Grid& grid, const Query& query) {
   if (!best.move) return {std::nullopt, query.rule == Rule::kMisere, 0};
 
   Query searching = query;  // leaves a little time for the guess
-  if (const Clock::time_point end = query.orders.deadline; end != Clock::time_point::max()) {
-    searching.orders.deadline -=
+  if (const Clock::time_point end = query.limits.deadline; end != Clock::time_point::max()) {
+    searching.limits.deadline -=
         std::min<Clock::duration>((end - Clock::now()) / 8, std::chrono::milliseconds(20));
   }
-  attempt(searching.orders, [&] {
+  attempt(searching.limits, [&] {
     const std::optional<Move> move = winning_move(grid, searching);
     best = {move ? move : best.move, move.has_value(), std::nullopt};
   });
   if (best.wins) {
-    attempt(searching.orders, [&] {
-      best = race(grid, searching.orders, [&](const Layout& layout, Kernel& kernel) {
+    attempt(searching.limits, [&] {
+      best = race(grid, searching.limits, [&](const Layout& layout, Kernel& kernel) {
         AlphaBetaJudge judge(layout, kernel, query.rule);
         return BestMove{judge.best_move(), best.wins, judge.remoteness()};
       });
     });
   }
   if (best.remoteness || best.wins == true) return best;
-  attempt(query.orders, [&] {
-    const std::optional<Guess> guess = crew_.alone(query.orders, [&](Kernel& kernel) {
+  attempt(query.limits, [&] {
+    const std::optional<Guess> guess = pool_.alone(query.limits, [&](Kernel& kernel) {
       const Layout layout = layout_of(grid, kernel);
       return ask_judge(layout, query, kernel,
                        [&](auto&& judge) { return guess_move(layout, judge, kernel); });

@@ -16,7 +16,7 @@ namespace cram {
 struct Query {
   Rule rule = Rule::kNormal;
   bool alphabeta = false;  // the search behind the winner and the winning moves
-  Orders orders;
+  Limits limits;
 };
 
 // What is not proved is left empty.
@@ -36,9 +36,9 @@ std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& ke
 class Engine {
  public:
   Engine(int threads, std::size_t memory, const std::string& kernel)
-      : crew_(threads, memory, kernel_named(kernel)) {}
+      : pool_(threads, memory, kernel_named(kernel)) {}
 
-  Crew& crew() { return crew_; }
+  ThreadPool& pool() { return pool_; }
 
   bool wins(const Grid& grid, const Query& query);
   Nimber nimber(const Grid& grid, const Query& query);
@@ -52,9 +52,9 @@ class Engine {
 
  private:
   template <class Job>
-  auto race(const Grid& grid, const Orders& orders, Job job);
+  auto race(const Grid& grid, const Limits& limits, Job job);
 
-  Crew crew_;
+  ThreadPool pool_;
 };
 
 }  // namespace cram

@@ -24,7 +24,7 @@ namespace cram {
 using Clock = std::chrono::steady_clock;
 
 // What a job runs under.
-struct Orders {
+struct Limits {
   bool shortcuts = true;
   Clock::time_point deadline = Clock::time_point::max();
   // Called on the calling thread about every 50 ms, with the nodes of this job and the depth
@@ -32,10 +32,10 @@ struct Orders {
   std::function<void(std::uint64_t, int)> poll;
 };
 
-class Crew {
+class ThreadPool {
  public:
-  Crew(int threads, std::size_t memory, KernelFactory make_kernel);
-  ~Crew();
+  ThreadPool(int threads, std::size_t memory, KernelFactory make_kernel);
+  ~ThreadPool();
 
   std::uint64_t nodes() const;  // of all jobs so far
   std::size_t memory() const { return table_.max_bytes(); }
@@ -52,9 +52,9 @@ class Crew {
 
   // Every thread runs `job(kernel)`. The first to end gives the result, or the exception.
   template <class Job>
-  auto race(const Orders& orders, Job job) {
+  auto race(const Limits& limits, Job job) {
     std::optional<std::invoke_result_t<Job, Kernel&>> result;
-    run(orders, true, [&](Hand&, Kernel& kernel) {
+    run(limits, true, [&](Thread&, Kernel& kernel) {
       auto found = job(kernel);
       if (end_job()) result = std::move(found);
     });
@@ -63,40 +63,40 @@ class Crew {
 
   // One thread runs `job(kernel)`, which would gain nothing from more.
   template <class Job>
-  auto alone(const Orders& orders, Job job) {
+  auto alone(const Limits& limits, Job job) {
     std::optional<std::invoke_result_t<Job, Kernel&>> result;
-    share(orders, 1, std::nullopt, [&](Kernel& kernel, std::size_t) { result = job(kernel); });
+    share(limits, 1, std::nullopt, [&](Kernel& kernel, std::size_t) { result = job(kernel); });
     return *std::move(result);
   }
 
   // The threads share out `job(kernel, i)` for each i below `count`, each with `time_each` to run.
-  void share(const Orders& orders, std::size_t count, std::optional<Clock::duration> time_each,
+  void share(const Limits& limits, std::size_t count, std::optional<Clock::duration> time_each,
              const std::function<void(Kernel&, std::size_t)>& job);
 
  private:
-  struct Hand;
-  using Task = std::function<void(Hand&, Kernel&)>;
+  struct Thread;
+  using Task = std::function<void(Thread&, Kernel&)>;
 
   Kernel& aside_kernel();
-  void run(const Orders& orders, bool is_race, const Task& task);
-  void work(Hand& hand);
-  void check_in(Hand& hand);
+  void run(const Limits& limits, bool is_race, const Task& task);
+  void work(Thread& thread);
+  void check_in(Thread& thread);
   void start_helpers();
   void wait_for_helpers();
   void poll_if_due(Clock::time_point now);
   bool end_job() { return !ended_.exchange(true); }  // true for the first to ask
 
   Table table_;
-  Claims claims_;
+  Marks marks_;
   KernelFactory make_kernel_;
   std::size_t thread_count_;
-  std::vector<Journal> journals_;             // one for each thread
-  std::vector<std::unique_ptr<Hand>> hands_;  // the calling thread's first
-  std::unique_ptr<Hand> aside_;
+  std::vector<Journal> journals_;                 // one for each thread
+  std::vector<std::unique_ptr<Thread>> threads_;  // the calling thread's first
+  std::unique_ptr<Thread> aside_;
   std::mutex aside_mutex_;
 
   // The job in hand.
-  const Orders* orders_ = nullptr;
+  const Limits* limits_ = nullptr;
   const Task* task_ = nullptr;
   bool is_race_ = false;
   std::uint64_t nodes_before_ = 0, check_ins_ = 0;

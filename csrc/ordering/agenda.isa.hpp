@@ -21,12 +21,12 @@ CRAM_INLINE float power_of_two(int x) {
 }
 
 // The chance that seeking `value` rules the target out, over the nodes that it takes.
-inline float promise_of(Nimber value, Nimber target, std::span<const Lead> leads,
+inline float promise_of(Nimber value, Nimber target, std::span<const Candidate> candidates,
                         const Model& model) {
   float best_hit = 0, all_miss = 1, cost = 0, hits = 0;
-  for (const Lead& lead : leads) {
-    if (!lead.may_have(value)) continue;
-    const Forecast forecast = lead.opinion.forecast(model, lead.cases(value));
+  for (const Candidate& candidate : candidates) {
+    if (!candidate.may_have(value)) continue;
+    const Forecast forecast = candidate.accumulator.forecast(model, candidate.cases(value));
     const float odds = power_of_two(forecast.odds), nodes = power_of_two(forecast.cost);
     best_hit = std::max(best_hit, power_of_two(-rank_of(forecast)));
     all_miss /= 1 + odds;
@@ -38,7 +38,7 @@ inline float promise_of(Nimber value, Nimber target, std::span<const Lead> leads
   return cost == 0 ? 1e30f : all_miss * (1 + hits) / cost;
 }
 
-inline Agenda next_agenda(const Question& question, std::span<const Lead> leads,
+inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,
                           const Model& model) {
   constexpr Nimber kChooseFrom = 4;
   constexpr int kAllTests = 1 << 30, kFewTests = 2;
@@ -53,7 +53,8 @@ inline Agenda next_agenda(const Question& question, std::span<const Lead> leads,
   float best_promise = 0;
   for (Nimber value = least; value <= target; ++value) {
     if (!values.contains(value)) continue;
-    if (const float promise = promise_of(value, target, leads, model); promise > best_promise) {
+    if (const float promise = promise_of(value, target, candidates, model);
+        promise > best_promise) {
       best.value = value;
       best_promise = promise;
     }

@@ -6,15 +6,15 @@
 namespace cram::CRAM_ISA {
 
 // Its value is `offset` xor one of `values`, which are those of the position under `key`.
-struct Lead {
+struct Candidate {
   Key key;
   ValueSet values;
   Nimber offset;
   bool is_vague;  // other parts are unsolved too, and not yet in the offset
-  int option;     // for the search that made the lead
-  Stroke stroke;
+  int option;     // for the search that made the candidate
+  MoveKey move_key;
   Traits traits;
-  Opinion opinion;
+  Accumulator accumulator;
 
   CRAM_INLINE void begin(Key its_key, ValueSet its_values, Nimber its_offset, int its_option) {
     std::tie(key, values, offset, option) = std::tie(its_key, its_values, its_offset, its_option);

@@ -7,9 +7,9 @@
 namespace cram::CRAM_ISA {
 
 // The share of the hidden layer that does not depend on the question, so is summed once an option.
-class Opinion {
+class Accumulator {
  public:
-  CRAM_INLINE void form(const Model& model, const Traits& traits) {
+  CRAM_INLINE void refresh(const Model& model, const Traits& traits) {
     for (int i = 0; i < kVectors; ++i) {
       Shorts sum = part(model.parities[parity_class(traits)], i);
       for (int trait = 0; trait < kTraitCount; ++trait) {

@@ -12,7 +12,7 @@
 namespace cram {
 
 // A move as the history knows it.
-struct Stroke {
+struct MoveKey {
   static constexpr unsigned kPlaces = 3 * 64;
 
   std::uint8_t place;          // its first cell within a word, and its direction
@@ -28,8 +28,8 @@ class History {
   // Marks a move as played during its life.
   class Step {
    public:
-    Step(History& history, Stroke stroke) : path_(history.path_), outer_(path_) {
-      path_ = {stroke.place, outer_.last, (outer_.depth + 1) % kDepths};
+    Step(History& history, MoveKey move_key) : path_(history.path_), outer_(path_) {
+      path_ = {move_key.place, outer_.last, (outer_.depth + 1) % kDepths};
     }
     Step(const Step&) = delete;
     Step& operator=(const Step&) = delete;
@@ -40,15 +40,15 @@ class History {
     const Path outer_;
   };
 
-  void describe(Stroke stroke, Traits& traits) const {
-    const auto at = places(stroke);
+  void describe(MoveKey move_key, Traits& traits) const {
+    const auto at = places(move_key);
     for (std::size_t i = 0; i < at.size(); ++i) traits[kAfterLastMove + i] = rates_[at[i]] >> 2;
   }
 
   // Moving averages, which forget fastest by depth. They rest at 0 until they are first tested.
-  void record(Stroke stroke, bool is_hit) {
+  void record(MoveKey move_key, bool is_hit) {
     constexpr int kHit = 127, kMiss = -15, kMemory[] = {6, 6, 3, 6};
-    const auto at = places(stroke);
+    const auto at = places(move_key);
     for (std::size_t i = 0; i < at.size(); ++i) {
       rates_[at[i]] +=
           static_cast<std::int8_t>(((is_hit ? kHit : kMiss) - rates_[at[i]]) / kMemory[i]);
@@ -59,12 +59,12 @@ class History {
  private:
   static constexpr unsigned kDepths = 32, kFirstSize = 1 << 12, kFullSize = 1 << 17;
 
-  std::array<std::size_t, 4> places(Stroke stroke) const {
-    constexpr unsigned kRow = Stroke::kPlaces;
+  std::array<std::size_t, 4> places(MoveKey move_key) const {
+    constexpr unsigned kRow = MoveKey::kPlaces;
     const std::size_t mask = rates_.size() - 1;
-    const auto in_row = [&](unsigned row) { return (row * kRow + stroke.place) & mask; };
+    const auto in_row = [&](unsigned row) { return (row * kRow + move_key.place) & mask; };
     return {in_row(path_.last), in_row(kRow + path_.before_last), in_row(2 * kRow + path_.depth),
-            ((2 * kRow + kDepths) * kRow + stroke.surroundings / 2u) & mask};
+            ((2 * kRow + kDepths) * kRow + move_key.surroundings / 2u) & mask};
   }
 
   std::vector<std::int8_t> rates_ = std::vector<std::int8_t>(kFirstSize);  // small boards need few

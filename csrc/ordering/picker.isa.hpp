@@ -13,9 +13,9 @@ class Picker {
   CRAM_INLINE void add(int option, int cost) { entries_[end_++] = cost * kCostUnit + option; }
   bool is_empty() const { return next_ == end_; }
 
-  // The cheapest that is not claimed, or else the cheapest.
-  template <class IsClaimed>
-  CRAM_INLINE int pick(IsClaimed is_claimed) {
+  // The cheapest that is not taken by another thread, or else the cheapest.
+  template <class IsTaken>
+  CRAM_INLINE int pick(IsTaken is_taken) {
     for (;;) {
       std::int64_t least = entries_[next_];
       int at = next_;
@@ -24,7 +24,7 @@ class Picker {
         least = std::min(least, entries_[i]);
       }
       const int option = static_cast<int>(least & (kCostUnit - 1));
-      if (least >= kPostponed / 2 || !is_claimed(option)) {
+      if (least >= kPostponed / 2 || !is_taken(option)) {
         entries_[at] = entries_[next_++];
         return option;
       }

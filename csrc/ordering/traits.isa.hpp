@@ -53,7 +53,7 @@ CRAM_INLINE void add_traits(const Position<N>& p, Stride stride, Traits& traits)
 }
 
 template <int N>
-CRAM_INLINE Stroke stroke_of(const Position<N>& p, Stride stride, Placement move) {
+CRAM_INLINE MoveKey move_key_of(const Position<N>& p, Stride stride, Placement move) {
   const int word = N == 1 ? 0 : move.start / 64, place = move.start % 64 + 64 * move.kind;
   const int steps[] = {1, stride, 0};
   Word near = Word{1} << move.start % 64;

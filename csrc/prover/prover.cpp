@@ -23,7 +23,7 @@ int count_squares(const Grid& grid) {
 
 void check_reach(const Area& area, const Query& query) {
   const Grid& grid = area.region.grid;
-  if (query.rule == Rule::kNormal && query.orders.shortcuts &&
+  if (query.rule == Rule::kNormal && query.limits.shortcuts &&
       count_squares(grid) > kMaxMirroredSquares && (is_mirrored(grid) || mirroring_move(grid))) {
     throw OutOfReach(
         "the half-turn strategy solves it at once, but the checker knows no half-turn, and a proof "
@@ -38,7 +38,7 @@ void check_reach(const Area& area, const Query& query) {
 }  // namespace
 
 void Prover::take_board(const Grid& grid, const Query& query) {
-  board_ = crew_.alone(query.orders, [&](Kernel& kernel) {
+  board_ = pool_.alone(query.limits, [&](Kernel& kernel) {
     Sum sum;
     for (const Area& area : layout_of(grid, kernel)) {
       check_reach(area, query);
@@ -52,13 +52,13 @@ void Prover::take_board(const Grid& grid, const Query& query) {
 // others have brought in.
 void Prover::extract(std::optional<Nimber> nimber, const Query& query) {
   // Each size is a job of its own, and the caller sees them as one.
-  Orders orders = query.orders;
-  const std::uint64_t first_node = crew_.nodes();
-  if (orders.poll) {
-    orders.poll = [&](std::uint64_t, int) { query.orders.poll(crew_.nodes() - first_node, 0); };
+  Limits limits = query.limits;
+  const std::uint64_t first_node = pool_.nodes();
+  if (limits.poll) {
+    limits.poll = [&](std::uint64_t, int) { query.limits.poll(pool_.nodes() - first_node, 0); };
   }
-  ClaimCache cache(query.rule, crew_.memory() / 2);
-  crew_.share(orders, 1, std::nullopt, [&](Kernel& kernel, std::size_t) {
+  ClaimCache cache(query.rule, pool_.memory() / 2);
+  pool_.share(limits, 1, std::nullopt, [&](Kernel& kernel, std::size_t) {
     Witnesses witnesses(kernel, ledger_, cache);
     nimber ? witnesses.show_value(board_, *nimber) : witnesses.show_other_than(board_, 0);
   });
@@ -69,10 +69,10 @@ void Prover::extract(std::optional<Nimber> nimber, const Query& query) {
       const std::size_t end = std::min(claims.size(), (task + 1) * per_task);
       for (std::size_t i = task * per_task; i < end; ++i) witnesses.support(claims[i]);
     };
-    crew_.share(orders, (claims.size() + per_task - 1) / per_task, std::nullopt, support);
-    if (orders.poll && claims.size() > kClaimsPerPoll) orders.poll(0, 0);
+    pool_.share(limits, (claims.size() + per_task - 1) / per_task, std::nullopt, support);
+    if (limits.poll && claims.size() > kClaimsPerPoll) limits.poll(0, 0);
   }
-  lines_ = crew_.alone(orders, [&](Kernel& kernel) { return ledger_.sorted_lines(kernel.worker); });
+  lines_ = pool_.alone(limits, [&](Kernel& kernel) { return ledger_.sorted_lines(kernel.worker); });
 }
 
 std::string Prover::read() {

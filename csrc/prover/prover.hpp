@@ -14,7 +14,7 @@ namespace cram {
 // Each step is taken once, in this order.
 class Prover {
  public:
-  explicit Prover(Engine& engine) : crew_(engine.crew()) {}
+  explicit Prover(Engine& engine) : pool_(engine.pool()) {}
 
   // Throws OutOfReach for a board that only theorems settle which the checker does not know.
   void take_board(const Grid& grid, const Query& query);
@@ -28,7 +28,7 @@ class Prover {
   std::size_t claims() const { return ledger_.size(); }
 
  private:
-  Crew& crew_;
+  ThreadPool& pool_;
   Sum board_;
   Ledger ledger_;
   std::vector<std::string_view> lines_;

@@ -71,7 +71,7 @@ void Witnesses::show_value(const Sum& position, Nimber value) {
   });
 }
 
-// Claims all units but one, and shows that the last lacks the one value that matters.
+// Marks all units but one, and shows that the last lacks the one value that matters.
 void Witnesses::show_other_than(const Sum& position, Nimber value) {
   Unit open;
   std::pair<bool, double> hardest{false, 0};

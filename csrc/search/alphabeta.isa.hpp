@@ -60,7 +60,7 @@ class AlphaBeta {
   }
 
  private:
-  static constexpr int kClaimFromWeight = 400;
+  static constexpr int kShareFromWeight = 400;
 
   // The value is v exactly when the mover loses beside v lone loops.
   void write_fact(const Pieces& position, int lone_loops, bool mover_wins, std::uint64_t nodes) {
@@ -151,11 +151,10 @@ class AlphaBeta {
       picker.add(i, best != 0 && fingerprint(keys[i]) == best ? -1 : totals_after(i).weight);
     }
 
-    const bool is_shared = worker_.has_company && position.totals.weight >= kClaimFromWeight;
-    const Claims::Hold hold(worker_.claims, key, is_shared);
+    const bool is_shared = worker_.has_company && position.totals.weight >= kShareFromWeight;
+    const Marks::Hold hold(worker_.marks, key, is_shared);
     while (!picker.is_empty()) {
-      const int i =
-          picker.pick([&](int j) { return is_shared && worker_.claims.is_held(keys[j]); });
+      const int i = picker.pick([&](int j) { return is_shared && worker_.marks.is_held(keys[j]); });
       const Arena::Frame frame(worker_.arena);
       Pieces option = i == loop_move ? position : maker_.after(position, children[i]);
       if (!reaches(option, loops_after(i), bound)) return keys[i];

@@ -51,13 +51,13 @@ class MisereSearch {
     if (position.count == 0) question.values = ValueSet::only(1);
 
     const std::span<Child> children = maker_.children_of(position);
-    const std::span<Lead> leads = close_solved(children, question.values);
+    const std::span<Candidate> candidates = close_solved(children, question.values);
     if (!question.is_settled()) {
-      describe(leads, position, children);
-      Settler(worker_, history_, kMisereModel, question, leads,
+      describe(candidates, position, children);
+      Settler(worker_, history_, kMisereModel, question, candidates,
               worker_.has_company && position.totals.most_moves >= kShareFromMoves)
-          .settle([&](Lead& lead, Nimber value) {
-            test(lead, position, children[lead.option], value);
+          .settle([&](Candidate& candidate, Nimber value) {
+            test(candidate, position, children[candidate.option], value);
           });
     }
 
@@ -68,24 +68,25 @@ class MisereSearch {
     }
   }
 
-  CRAM_INLINE void test(Lead& lead, const Pieces& parent, const Child& child, Nimber value) {
-    Question question{lead.key, lead.values, value ^ lead.offset};
-    question.values &= worker_.recall(lead.key);
+  CRAM_INLINE void test(Candidate& candidate, const Pieces& parent, const Child& child,
+                        Nimber value) {
+    Question question{candidate.key, candidate.values, value ^ candidate.offset};
+    question.values &= worker_.recall(candidate.key);
     if (!question.is_settled()) {
       const Arena::Frame frame(worker_.arena);
       Pieces position = maker_.after(parent, child);
       search(position, question);
     }
-    lead.values = question.values;
+    candidate.values = question.values;
   }
 
   // Rules out the values of the options that the table knows, and returns the others.
-  CRAM_INLINE std::span<Lead> close_solved(std::span<Child> children, ValueSet& values) {
+  CRAM_INLINE std::span<Candidate> close_solved(std::span<Child> children, ValueSet& values) {
     const int count = static_cast<int>(children.size());
     const Table::View table = worker_.table.view();
     for (const Child& child : children) table[key_of(child.totals).low].prefetch();
-    Lead* const leads = worker_.arena.take<Lead>(count);
-    Lead* end = leads;
+    Candidate* const candidates = worker_.arena.take<Candidate>(count);
+    Candidate* end = candidates;
     for (int i = 0; i < count; ++i) {
       const Key key = key_of(children[i].totals);
       const ValueSet known = ValueSet::from_table(table[key.low].find(key));
@@ -94,16 +95,16 @@ class MisereSearch {
       end->begin(key, known, parity, i);
       end += !known.is_single();
     }
-    return {leads, end};
+    return {candidates, end};
   }
 
   // An option's traits are those of the pieces that it keeps, and of the new ones.
-  CRAM_INLINE void describe(std::span<Lead> leads, const Pieces& parent,
+  CRAM_INLINE void describe(std::span<Candidate> candidates, const Pieces& parent,
                             std::span<Child> children) {
     int changed = -1, parent_size = 0;
     Traits kept;
-    for (Lead& lead : leads) {
-      const Child& child = children[lead.option];
+    for (Candidate& candidate : candidates) {
+      const Child& child = children[candidate.option];
       if (child.piece != changed) {
         changed = child.piece;
         kept = {};
@@ -112,12 +113,13 @@ class MisereSearch {
         }
         parent_size = kept[kCells] + parent.pieces[changed].size();
       }
-      lead.stroke = child.branch->stroke;
-      lead.traits = kept;
+      candidate.move_key = child.branch->move_key;
+      candidate.traits = kept;
       for (const Piece* piece = child.branch->pieces; piece; piece = piece->next) {
-        add_piece(*piece, lead.traits);
+        add_piece(*piece, candidate.traits);
       }
-      lead.traits[kCellsLost] = static_cast<std::int16_t>(parent_size - lead.traits[kCells]);
+      candidate.traits[kCellsLost] =
+          static_cast<std::int16_t>(parent_size - candidate.traits[kCells]);
     }
   }
 

@@ -93,21 +93,22 @@ class NimberSearch {
     const int size = static_cast<int>(position.cells.count());
     Part<N>* const parts = expansion.parts.data();
     Settler(worker_, scratch_.history, kNormalModel, question,
-            leads_of(open, parts, position, stride), worker_.has_company && size >= kShareFromCells)
-        .settle([&](Lead& lead, Nimber value) { test(lead, parts, stride, value); });
+            candidates_of(open, parts, position, stride),
+            worker_.has_company && size >= kShareFromCells)
+        .settle([&](Candidate& candidate, Nimber value) { test(candidate, parts, stride, value); });
   }
 
   // Solves the option's smaller parts, and asks the largest only about the one value that matters.
   template <int N>
-  CRAM_INLINE void test(Lead& lead, Part<N>* parts, Stride stride, Nimber value) {
-    Part<N>& largest = parts[lead.option];
+  CRAM_INLINE void test(Candidate& candidate, Part<N>* parts, Stride stride, Nimber value) {
+    Part<N>& largest = parts[candidate.option];
     for (; largest.next != kNoPart; largest.next = parts[largest.next].next) {
       narrow(parts[largest.next], stride, kExactValue);
-      lead.offset ^= parts[largest.next].values.least();
+      candidate.offset ^= parts[largest.next].values.least();
     }
-    lead.is_vague = false;
-    narrow(largest, stride, value ^ lead.offset);
-    lead.values = largest.values;
+    candidate.is_vague = false;
+    narrow(largest, stride, value ^ candidate.offset);
+    candidate.values = largest.values;
   }
 
   // Builds the options, and rules out the values of those whose drawings are all known. Lists the
@@ -177,26 +178,26 @@ class NimberSearch {
   }
 
   template <int N>
-  CRAM_INLINE std::span<Lead> leads_of(std::span<Option> options, const Part<N>* parts,
-                                       const Position<N>& parent, Stride stride) {
+  CRAM_INLINE std::span<Candidate> candidates_of(std::span<Option> options, const Part<N>* parts,
+                                                 const Position<N>& parent, Stride stride) {
     const int parent_size = static_cast<int>(parent.cells.count());
-    Lead* const leads = worker_.arena.take<Lead>(static_cast<int>(options.size()));
-    Lead* lead = leads;
+    Candidate* const candidates = worker_.arena.take<Candidate>(static_cast<int>(options.size()));
+    Candidate* candidate = candidates;
     for (const Option option : options) {
       const Part<N>& largest = parts[option.first];
-      lead->begin(largest.graph_key, largest.values, option.solved, option.first);
-      lead->stroke = stroke_of(parent, stride, option.move);
-      Traits& traits = lead->traits;
+      candidate->begin(largest.graph_key, largest.values, option.solved, option.first);
+      candidate->move_key = move_key_of(parent, stride, option.move);
+      Traits& traits = candidate->traits;
       add_traits(largest.position, stride, traits);
       traits[kCellsLost] = static_cast<std::int16_t>(parent_size - largest.size());
       for (int j = largest.next; j != kNoPart; j = parts[j].next) {
-        lead->is_vague = true;
+        candidate->is_vague = true;
         traits[kCellsBeside] += static_cast<std::int16_t>(parts[j].size());
         ++traits[kOtherParts];
       }
-      ++lead;
+      ++candidate;
     }
-    return {leads, lead};
+    return {candidates, candidate};
   }
 
   Worker& worker_;

@@ -8,7 +8,7 @@
 namespace cram::CRAM_ISA {
 
 // Stand-ins keep misère values and nothing else, so alpha-beta has none. Only it reads a position's
-// weight and least moves, and only the misère search reads strokes.
+// weight and least moves, and only the misère search reads move keys.
 enum class Purpose { kAlphaBeta, kMisereValues };
 
 // All that it returns lives in the worker's arena.
@@ -81,8 +81,9 @@ class PieceMaker {
     auto& [options, graphs] = scratch_.workspace<N>();
     Branch* const branches = arena_.take<Branch>(options.count());
     for (int i = 0; i < options.count(); ++i) {
-      const Stroke stroke = kIsForValues ? stroke_of(position, stride, options.move(i)) : Stroke{};
-      branches[i] = {{}, nullptr, static_cast<int>(options.lone_loops(i)), stroke};
+      const MoveKey move_key =
+          kIsForValues ? move_key_of(position, stride, options.move(i)) : MoveKey{};
+      branches[i] = {{}, nullptr, static_cast<int>(options.lone_loops(i)), move_key};
     }
     Piece* pieces = arena_.take<Piece>(options.part_count());
     const auto attach = [&](const Piece& made, Branch& owner) {

@@ -66,7 +66,7 @@ struct Branch {
   Totals totals;
   const Piece* pieces;
   int lone_loops;
-  Stroke stroke;
+  MoveKey move_key;
 };
 
 // A position less its lone loops.

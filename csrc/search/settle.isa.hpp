@@ -11,35 +11,38 @@ namespace cram::CRAM_ISA {
 
 class Settler {
  public:
-  // `leads` are all the options whose values are not yet struck from the question's. A node
+  // `candidates` are all the options whose values are not yet struck from the question's. A node
   // `is_shared` if it is large enough for threads to divide.
   CRAM_INLINE Settler(Worker& worker, History& history, const Model& model, Question& question,
-                      std::span<Lead> leads, bool is_shared)
+                      std::span<Candidate> candidates, bool is_shared)
       : worker_(worker),
         history_(history),
         model_(worker.sampler ? worker.sampler->model() : model),
         question_(question),
-        leads_(leads),
+        candidates_(candidates),
         is_shared_(is_shared) {}
 
-  // Narrows the question's values until they settle it. `test(lead, value)` narrows a lead's until
-  // they settle whether it has `value`.
+  // Narrows the question's values until they settle it. `test(candidate, value)` narrows a
+  // candidate's until they settle whether it has `value`.
   template <class Test>
   CRAM_INLINE void settle(Test test) {
-    const Claims::Hold hold(worker_.claims, question_.key, is_shared_);
-    for (Lead& lead : leads_) {
-      lead.traits[kRivals] = static_cast<std::int16_t>(leads_.size());
-      history_.describe(lead.stroke, lead.traits);
+    const Marks::Hold hold(worker_.marks, question_.key, is_shared_);
+    for (Candidate& candidate : candidates_) {
+      candidate.traits[kRivals] = static_cast<std::int16_t>(candidates_.size());
+      history_.describe(candidate.move_key, candidate.traits);
     }
-    for (Lead& lead : leads_) lead.opinion.form(model_, lead.traits);
+    for (Candidate& candidate : candidates_)
+      candidate.accumulator.refresh(model_, candidate.traits);
     while (!question_.is_settled()) {
-      auto [value, tests] = next_agenda(question_, leads_, model_);
+      auto [value, tests] = next_agenda(question_, candidates_, model_);
       const Arena::Frame frame(worker_.arena);
-      Picker picker = candidates(value);
+      Picker picker = picker_for(value);
       for (; question_.turns_on(value) && !picker.is_empty() && tests > 0; --tests) {
-        Lead& lead = leads_[picker.pick([&](int i) { return is_claimed(leads_[i]); })];
-        test_and_learn(lead, value, test);
-        if (lead.is_solved()) question_.values.remove(lead.values.least() ^ lead.offset);
+        Candidate& candidate =
+            candidates_[picker.pick([&](int i) { return is_taken(candidates_[i]); })];
+        test_and_learn(candidate, value, test);
+        if (candidate.is_solved())
+          question_.values.remove(candidate.values.least() ^ candidate.offset);
         if (is_shared_) exchange_news();
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
@@ -48,33 +51,35 @@ class Settler {
 
  private:
   template <class Test>
-  CRAM_INLINE void test_and_learn(Lead& lead, Nimber value, Test& test) {
-    const Cases cases = lead.cases(value);
+  CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, Test& test) {
+    const Cases cases = candidate.cases(value);
     const std::uint64_t nodes_before = worker_.nodes();
     {
-      const History::Step step(history_, lead.stroke);
-      test(lead, value);
+      const History::Step step(history_, candidate.move_key);
+      test(candidate, value);
     }
-    const bool is_hit = lead.may_have(value);
-    if (value == question_.target) history_.record(lead.stroke, is_hit);
+    const bool is_hit = candidate.may_have(value);
+    if (value == question_.target) history_.record(candidate.move_key, is_hit);
     if (Sampler* const sampler = worker_.sampler) {
-      sampler->record(lead.traits, cases, is_hit, worker_.nodes() - nodes_before);
+      sampler->record(candidate.traits, cases, is_hit, worker_.nodes() - nodes_before);
     }
   }
 
-  CRAM_INLINE Picker candidates(Nimber value) {
-    const int count = static_cast<int>(leads_.size());
+  CRAM_INLINE Picker picker_for(Nimber value) {
+    const int count = static_cast<int>(candidates_.size());
     Picker picker(worker_.arena, count);
     for (int i = 0; i < count; ++i) {
-      const Lead& lead = leads_[i];
-      if (!lead.may_have(value)) continue;
-      const int rank = rank_of(lead.opinion.forecast(model_, lead.cases(value)));
+      const Candidate& candidate = candidates_[i];
+      if (!candidate.may_have(value)) continue;
+      const int rank = rank_of(candidate.accumulator.forecast(model_, candidate.cases(value)));
       picker.add(i, rank + (worker_.sampler ? worker_.sampler->noise() : 0));
     }
     return picker;
   }
 
-  bool is_claimed(const Lead& lead) const { return is_shared_ && worker_.claims.is_held(lead.key); }
+  bool is_taken(const Candidate& candidate) const {
+    return is_shared_ && worker_.marks.is_held(candidate.key);
+  }
 
   // Threads in one node tell each other of each value ruled out, or each would find it again.
   CRAM_INLINE void exchange_news() {
@@ -89,7 +94,7 @@ class Settler {
   History& history_;
   const Model& model_;
   Question& question_;
-  std::span<Lead> leads_;
+  std::span<Candidate> candidates_;
   bool is_shared_;
 };
 

@@ -19,15 +19,15 @@ namespace cram {
 class alignas(64) Worker {
  public:
   // `check_in` is called every few nodes. It stops the search by throwing.
-  Worker(Table& shared_table, Claims& shared_claims, Journal& shared_journal,
+  Worker(Table& shared_table, Marks& shared_marks, Journal& shared_journal,
          std::function<void()> check_in)
       : table(shared_table),
-        claims(shared_claims),
+        marks(shared_marks),
         journal(shared_journal),
         check_in_(std::move(check_in)) {}
 
   Table& table;
-  Claims& claims;
+  Marks& marks;
   Journal& journal;
   Arena arena;
   bool shortcuts = true;     // may use the half-turn strategy and the strip recurrence

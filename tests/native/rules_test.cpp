@@ -126,7 +126,7 @@ TEST_F(Rules, AllKernelsExpandTheSameNodes) {
   for (auto& [kernel, engine] : engines_) {
     engine.nimber({5, 6, cells.data()}, {});
     engine.nimber({3, 10, cells.data()}, {Rule::kMisere, false, {}});
-    counts.insert(engine.crew().nodes());
+    counts.insert(engine.pool().nodes());
   }
   EXPECT_EQ(counts.size(), 1u);
 }

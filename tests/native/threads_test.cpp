@@ -15,7 +15,7 @@ Grid empty(int rows, int cols) {
 
 Query query_for(Rule rule, bool alphabeta = false) {
   Query query{rule, alphabeta, {}};
-  query.orders.shortcuts = false;
+  query.limits.shortcuts = false;
   return query;
 }
 
@@ -38,10 +38,10 @@ TEST_P(Threads, LeaveTheEngineRightAfterATimeLimitOrAFailedPoll) {
   Engine engine(3, 16 << 20, GetParam());
   for (const Rule rule : {Rule::kNormal, Rule::kMisere}) {
     Query timed = query_for(rule);
-    timed.orders.deadline = Clock::now() + std::chrono::milliseconds(150);
+    timed.limits.deadline = Clock::now() + std::chrono::milliseconds(150);
     EXPECT_THROW(engine.nimber(empty(13, 15), timed), OutOfTime);
     Query polled = query_for(rule, true);
-    polled.orders.poll = [](std::uint64_t nodes, int) {
+    polled.limits.poll = [](std::uint64_t nodes, int) {
       if (nodes > 3000) throw std::domain_error("enough");
     };
     EXPECT_THROW(engine.wins(empty(9, 9), polled), std::domain_error);
@@ -53,7 +53,7 @@ TEST_P(Threads, ShareOutABatch) {
   Engine engine(4, 16 << 20, GetParam());
   std::vector<Nimber> found(8);
   const Query query = query_for(Rule::kNormal);
-  engine.crew().share(query.orders, found.size(), std::nullopt, [&](Kernel& kernel, std::size_t i) {
+  engine.pool().share(query.limits, found.size(), std::nullopt, [&](Kernel& kernel, std::size_t i) {
     found[i] = nimber(empty(3, 10 - static_cast<int>(i)), query, kernel);
   });
   EXPECT_EQ(found, (std::vector<Nimber>{2, 1, 3, 1, 4, 1, 1, 0}));
