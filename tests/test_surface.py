@@ -3,7 +3,9 @@
 import dataclasses
 import inspect
 import json
+import lzma
 import pickle
+from pathlib import Path
 
 import pytest
 from serving import Server
@@ -144,6 +146,23 @@ def test_the_bases_of_each_error(name):
 def test_a_pickle_names_no_private_module():
     results = cram.analyze("1x4"), cram.table(1, 2), cram.Game("2x2"), cram.TimedOut("late")
     assert b"cramsolver._" not in pickle.dumps(results)
+
+
+def test_the_pickles_of_an_earlier_release_open():
+    sample = Path(__file__).parent / "samples" / "results-0.1.0.pickle.xz"
+    old = pickle.loads(lzma.decompress(sample.read_bytes()))
+    assert (old["solution"].to_dict()["nimber"], str(old["solution"].board)) == (2, "4x5")
+    assert old["analysis"].to_dict()["moves"] == cram.analyze("1x4").to_dict()["moves"]
+    assert old["huge"].moves[-1] == cram.MoveValue(
+        cram.Move.parse("cw102-cx102"), False, None, None
+    )
+    assert str(old["table"]) == str(cram.table(2, [2, 3], nimber=True))
+    assert old["game"].board == cram.Board.parse("##.|...")
+    assert (old["best"], old["review"]) == (cram.best_move("1x4"), cram.review("1x4", ["a1-b1"]))
+    assert old["progress"] == cram.Progress(cram.Board(2, 2), 5, 0.5, None)
+    assert old["proof"].winner == "first"
+    for error in old["errors"]:
+        assert (isinstance(error, cram.CramError), str(error)) == (True, "The cause.")
 
 
 def test_the_commands_and_their_flags():
