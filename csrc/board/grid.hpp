@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace cram {
@@ -35,7 +36,11 @@ class Grid {
   Grid(int rows, int cols);                             // all taken
   Grid(int rows, int cols, const std::uint8_t* cells);  // row by row; throws on an unknown byte
 
-  auto operator<=>(const Grid&) const = default;
+  // Not a defaulted <=>, which libc++ 16 lacks for vectors and arrays.
+  bool operator==(const Grid&) const = default;
+  bool operator<(const Grid& other) const {
+    return std::tie(rows_, cols_, cells_) < std::tie(other.rows_, other.cols_, other.cells_);
+  }
 
   int rows() const { return rows_; }
   int cols() const { return cols_; }

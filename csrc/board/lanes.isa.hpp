@@ -187,8 +187,8 @@ CRAM_INLINE std::pair<int, int> totals(Ints a, Ints b) {
     x += load<Four>(reinterpret_cast<const char*>(&a) + i * sizeof x);
     y += load<Four>(reinterpret_cast<const char*>(&b) + i * sizeof y);
   }
-  Four both = __builtin_shufflevector(x, y, 0, 4, 1, 5) + __builtin_shufflevector(x, y, 2, 6, 3, 7);
-  both += __builtin_shufflevector(both, both, 2, 3, 0, 1);
+  Four both = Four{x[0], y[0], x[1], y[1]} + Four{x[2], y[2], x[3], y[3]};
+  both += Four{both[2], both[3], both[0], both[1]};
   return {static_cast<int>(both[0]), static_cast<int>(both[1])};
 }
 

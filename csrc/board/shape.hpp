@@ -2,8 +2,8 @@
 #pragma once
 
 #include <array>
-#include <compare>
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "board/grid.hpp"
@@ -25,7 +25,10 @@ struct Shape {
   std::array<std::uint64_t, kMaxWords> cells{}, loops{};
   int stride = 2;
 
-  auto operator<=>(const Shape&) const = default;
+  bool operator==(const Shape&) const = default;
+  bool operator<(const Shape& other) const {
+    return std::tie(cells, loops, stride) < std::tie(other.cells, other.loops, other.stride);
+  }
 
   int size() const;   // free cells
   int words() const;  // 1, 2 or 4: the narrowest kernel that holds all its columns

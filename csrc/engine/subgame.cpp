@@ -25,7 +25,7 @@ int weight_of(const Grid& part) {
 }
 
 Term term_of(std::vector<Grid> parts) {
-  std::ranges::sort(parts);
+  std::sort(parts.begin(), parts.end());
   Subgame subgame;
   int weight = 0;
   for (const Grid& part : parts) {

@@ -7,6 +7,7 @@
 
 #include <compare>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -26,7 +27,9 @@ struct Terms {
   Nimber known = 0;
   std::vector<Term> subgames;  // the heaviest last
 
-  auto operator<=>(const Terms&) const = default;
+  bool operator<(const Terms& other) const {
+    return std::tie(known, subgames) < std::tie(other.known, other.subgames);
+  }
 };
 
 Terms terms_of(const Grid& grid, const Query& query, Kernel& kernel);  // throws OutOfReach
