@@ -1,0 +1,165 @@
+"""Why a position is won or lost, in words that a beginner can follow."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import islice, takewhile
+from operator import xor
+from typing import TYPE_CHECKING
+
+from cramsolver._model.board import Board
+from cramsolver._notation.grid import FREE, TAKEN, Cell, count_of
+from cramsolver._notation.move import Move
+
+if TYPE_CHECKING:
+    from cramsolver._model.results import Analysis, Region
+
+_MOST_TERMS = 8  # of a sum that is written out
+_MOST_CELLS_TRIED = 4_000_000  # in all, while looking for a winning move with a simple reason
+_DIGITS = bytes.maketrans(bytes([TAKEN, FREE]), b"01")
+
+
+def reason(analysis: "Analysis") -> str:
+    """Say why the player to move wins or loses. It searches nothing, and says only what is proved.
+
+    The analysis may be partial. The more it holds, the simpler the reason can be.
+    """
+    live = _LiveCells(analysis.board)
+    if not live.bits:
+        outcome = "won: the last move loses" if analysis.misere else "lost: the last move wins"
+        return f"No move is left, so the player to move has {outcome}."
+    regions = [region for region in analysis.regions if len(region.cells) > 1]
+    if analysis.winner is None:
+        text = "It is not proved who wins."
+    elif analysis.misere:
+        text = _by_count(analysis) or _by_search(analysis)
+    else:
+        text = (
+            _by_sum(analysis, regions)
+            or _by_last_move(analysis, live)
+            or _by_count(analysis)
+            or _by_mirror(analysis, live)
+            or _by_search(analysis)
+        )
+    if analysis.misere and len(regions) > 1:
+        return f"Under misère play, the nimbers of regions do not combine by xor. {text}"
+    return text
+
+
+def _by_sum(analysis: "Analysis", regions: Sequence["Region"]) -> str | None:
+    """The Sprague-Grundy theorem."""
+    nimbers = [region.nimber for region in regions if region.nimber is not None]
+    if len(regions) < 2 or len(nimbers) < len(regions):
+        return None
+    total, move = reduce(xor, nimbers), analysis.move
+    text = f"The nimbers of the {len(regions):,} regions combine by xor"
+    if len(nimbers) <= _MOST_TERMS:
+        text += f": {' ⊕ '.join(f'*{nimber}' for nimber in nimbers)} = *{total}"
+    else:
+        text += f" to *{total}"
+    if total == 0:
+        return (
+            f"{text}. Every move changes that total, and the opponent can always bring it back to "
+            "*0, so the player to move runs out of moves first."
+        )
+    if move is None:
+        text += ", and some move makes the total *0"
+    else:
+        own = next(n for n, r in zip(nimbers, regions, strict=True) if move.start in r.cells)
+        text += f", and {move} turns *{own} into *{own ^ total}, which makes the total *0"
+    return f"{text}. Whoever must move at *0 loses."
+
+
+def _by_last_move(analysis: "Analysis", live: "_LiveCells") -> str | None:
+    for move in _winning_moves(analysis):
+        if not live.after(move):
+            return f"Playing {move} wins at once: it leaves the opponent no move."
+    return None
+
+
+def _by_count(analysis: "Analysis") -> str | None:
+    count = analysis.longest
+    if count is None or count != analysis.shortest:
+        return None
+    return (
+        f"However both play, the game lasts exactly {count_of(count, 'more move')}, so "
+        f"{'the player to move' if count % 2 else 'the opponent'} makes the last one and "
+        f"{'loses' if analysis.misere else 'wins'}."
+    )
+
+
+def _by_mirror(analysis: "Analysis", live: "_LiveCells") -> str | None:
+    alike = "the playable cells look the same when rotated by 180 degrees"
+    if example := live.mirrored_pair(live.bits):
+        return (
+            f"The opponent wins by the mirror strategy: {alike}, so each move can be answered "
+            f"with its image, such as {example[0]} with {example[1]}."
+        )
+    for move in _winning_moves(analysis):
+        if example := live.mirrored_pair(live.after(move)):
+            return (
+                f"Playing {move} wins by the mirror strategy: after it {alike}, so each reply can "
+                f"be answered with its image, such as {example[0]} with {example[1]}."
+            )
+    return None
+
+
+def _by_search(analysis: "Analysis") -> str:
+    if not analysis.first_wins:
+        return "Whatever the player to move plays, the opponent has a reply that keeps the win."
+    if analysis.move is None:
+        return "The player to move is proved to win, but no winning move has been found yet."
+    if analysis.misere or analysis.nimber is None:
+        return f"Playing {analysis.move} wins: it leaves the opponent only moves that lose."
+    return (
+        f"The position has the nimber *{analysis.nimber}, and {analysis.move} turns it into *0. "
+        "Whoever must move at *0 loses, as the other can always bring it back to *0."
+    )
+
+
+def _winning_moves(analysis: "Analysis") -> Iterator[Move]:
+    proved = takewhile(lambda value: value.wins, analysis.moves)
+    most = _MOST_CELLS_TRIED // (analysis.board.rows * analysis.board.cols)
+    return (value.move for value in islice(proved, most))
+
+
+class _LiveCells:
+    """The cells that a move can cover, as the bits of one number.
+
+    Rows lie twice their length apart, so adding two places adds their rows and their columns.
+    """
+
+    def __init__(self, board: Board) -> None:
+        rows, cols, cells = board._grid
+        digits = cells.translate(_DIGITS)
+        lines = (digits[row * cols : (row + 1) * cols] for row in range(rows))
+        self._stride = 2 * cols
+        self.bits = self._live(int((b"0" * cols).join(lines)[::-1], 2))
+
+    def after(self, move: Move) -> int:
+        """The bits that `move` leaves."""
+        return self._live(self.bits ^ self._bit(move.start) ^ self._bit(move.end))
+
+    def mirrored_pair(self, bits: int) -> tuple[Move, Move] | None:
+        """A move and its image, if a half-turn keeps `bits` and no move overlaps its own image.
+
+        Then the second player can answer every move with its image, and so moves last.
+        """
+        digits = f"{bits:b}".rstrip("0")
+        if not bits or digits != digits[::-1]:
+            return None
+        last = bits.bit_length() - 1
+        first = last - len(digits) + 1
+        row, col = divmod(first + last, self._stride)  # of the centre, doubled
+        if not (row % 2 and col % 2) and bits & self._bit((row // 2, col // 2)):
+            return None
+        step = 1 if digits[1] == "1" else self._stride
+        return self._move(first, step), self._move(last - step, step)
+
+    def _live(self, free: int) -> int:
+        return free & (free << 1 | free >> 1 | free << self._stride | free >> self._stride)
+
+    def _bit(self, cell: Cell) -> int:
+        return 1 << cell[0] * self._stride + cell[1]
+
+    def _move(self, place: int, step: int) -> Move:
+        return Move(divmod(place, self._stride), divmod(place + step, self._stride))
