@@ -23,6 +23,12 @@ def test_a_reply_repeats_the_id():
     assert send("ping()").reply == "message(7,me,manager,ready)"
 
 
+def test_names_may_be_any_symbols():
+    start = f"start(red-player,ruleset({RULES.replace('red', 'red-player')}),10,10)"
+    reply, match, _ = answer(f"message(7,a/b,c++-2,{start})", None, time.monotonic(), choose)
+    assert (reply, match.side) == ("message(7,c++-2,a/b,ready)", "red")
+
+
 def test_gamemasters_own_start_message(reference_dir):
     message = (reference_dir / "gamemaster" / "start-message.txt").read_text()
     reply, match, _ = answer(message, None, time.monotonic(), choose)

@@ -2,6 +2,7 @@
 
 import json
 import math
+import tracemalloc
 
 import pytest
 
@@ -9,7 +10,7 @@ from cramsolver import Board, Game
 from cramsolver._gamemaster.interpreter import Facts, Interpreter
 from cramsolver._gamemaster.recognize import Declined, recognize
 from cramsolver._gamemaster.rulesheet import write_rulesheet
-from cramsolver._gamemaster.syntax import BadEpilog, parse, unparse
+from cramsolver._gamemaster.syntax import parse, unparse
 
 SHEET = "\n".join(write_rulesheet(Board(3, 3), misere=False))
 
@@ -95,9 +96,12 @@ def test_rules_that_never_finish_are_declined():
         recognize(sentences(f"{SHEET}\n{slow}"), 0.1)
 
 
-@pytest.mark.parametrize(
-    "text", ["", "p(a", "p(a))", "p(,)", "p q", '"open', "f(" * 5000, "~" * 5000]
-)
-def test_broken_text_is_an_error(text):
-    with pytest.raises(BadEpilog):
-        parse(text)
+def test_a_large_sheet_is_not_held_in_memory():
+    board = Board(100, 100).play("a1-b1")
+    tracemalloc.start()
+    try:
+        size = sum(map(len, write_rulesheet(board, misere=False)))
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < size / 10

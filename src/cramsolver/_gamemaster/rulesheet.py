@@ -1,26 +1,29 @@
 """The rules of Cram on any board, in Epilog."""
 
 from collections.abc import Iterator
+from itertools import filterfalse, product
 
 from cramsolver._model.board import Board
-from cramsolver._model.game import Game
+from cramsolver._notation.grid import Cell
 
 _PLACE = "place(R1,C1,R2,C2)"
 _ADJACENT = "adjacent(R1,C1,R2,C2)"
 
 
 def write_rulesheet(board: Board, misere: bool) -> Iterator[str]:
-    """A sentence a line. The facts and actions are those of `Game`."""
-    game = Game(board)
-    *cells, control = game.facts()
+    """A sentence a line, made as it is asked for. The facts and actions are those of `Game`."""
     stuck, other = (100, 0) if misere else (0, 100)
     yield from ("role(red)", "role(blue)", "opponent(red,blue)", "opponent(blue,red)", "")
 
     yield from (f"row({row + 1})" for row in range(board.rows))
     yield from (f"col({col + 1})" for col in range(board.cols))
-    blocked = [cell for cell in cells if cell.endswith(",blocked)")]
-    yield from (cell.replace(",blocked", "").replace("cell", "hole") for cell in blocked)
-    yield from (action.replace("place", "adjacent") for action in game.actions())
+    blocked = False
+    for row, col in filterfalse(board.is_free, _cells(board)):
+        blocked = True
+        yield f"hole({row + 1},{col + 1})"
+    for row, col in filter(board.is_free, _cells(board)):
+        for bottom, right in filter(board.is_free, ((row, col + 1), (row + 1, col))):
+            yield f"adjacent({row + 1},{col + 1},{bottom + 1},{right + 1})"
     yield f"square(R,C) :- row(R) & col(C){' & ~hole(R,C)' if blocked else ''}"
     yield ""
 
@@ -30,7 +33,7 @@ def write_rulesheet(board: Board, misere: bool) -> Iterator[str]:
             yield f"{part}(cell(R,C,blocked)) :- hole(R,C)"
     yield "base(cell(R,C,P)) :- square(R,C) & role(P)"
     yield "base(control(P)) :- role(P)"
-    yield f"init({control})"
+    yield "init(control(red))"
     yield f"action({_PLACE}) :- {_ADJACENT}"
     yield ""
 
@@ -46,3 +49,7 @@ def write_rulesheet(board: Board, misere: bool) -> Iterator[str]:
     yield "goal(P,50) :- role(P) & playable"
     yield f"goal(P,{stuck}) :- control(P) & terminal"
     yield f"goal(Q,{other}) :- control(P) & opponent(P,Q) & terminal"
+
+
+def _cells(board: Board) -> Iterator[Cell]:
+    return product(range(board.rows), range(board.cols))

@@ -12,8 +12,11 @@ Term: TypeAlias = "str | tuple[Term, ...]"
 EMPTY_LIST: Term = ("[]",)
 MAX_DEPTH = 40
 
-_TOKEN = re.compile(r'%[^\n]*|("[^"]*"|[\w.]+|-[0-9.]+|==>|::|:-|:=|\S)')
-_SYMBOL = re.compile(r'".*"|[\w.]+|-[0-9.]+', re.DOTALL)
+# As in Epilog's own reader, `+`, `-` and `*` may stand within a symbol. At its start they are
+# operators, but for the sign of a number.
+_SYMBOL = re.compile(r'"[^"]*"|(?:[\w./]|-[0-9.])[\w./+*-]*')
+_TOKEN = re.compile(rf"%[^\n\r]*|({_SYMBOL.pattern}|==>|::|:-|:=|[^\s\0- ])")
+_PREFIXES = ("~", "+", "-", "*")
 _OPERATORS = ("::", ":-", ":=", "==>", "|", "&", "!")  # the loosest first
 _RANK = {operator: rank for rank, operator in enumerate(_OPERATORS)}
 
@@ -72,8 +75,8 @@ class _Parser:
     def _operand(self, depth: int) -> Term:
         if depth > MAX_DEPTH:
             raise BadEpilog(f"Terms nest at most {MAX_DEPTH} deep.")
-        if self._take("~"):
-            return ("~", self._operand(depth + 1))
+        if self._tokens[-1] in _PREFIXES:
+            return (self._tokens.pop(), self._operand(depth + 1))
         if self._take("["):
             return ("[]", *self._arguments("]", depth))
         if self._take("("):
