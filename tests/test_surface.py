@@ -103,6 +103,7 @@ FLAGS = {
     "play": f"--red=human|solver --blue=human|solver --seconds --misere {STYLE}",
     "serve": "--port --allow-origin --no-browser",
     "rulesheet": "--misere",
+    "stylesheet": "--misere",
     "bench": FORMAT,
 }
 
@@ -208,5 +209,5 @@ def test_the_routes_and_their_fields():
         for route, fields in routes.items():
             answer = server.post(route, **(ping if route == "gamemaster" else game))
             assert set(answer) == set(fields.split()), route
-        for page in "/", "/player.html":
+        for page in "/", "/player.html", "/relay.html":
             assert server.request(page, method="GET").status == 200

@@ -55,6 +55,7 @@ def test_a_review_out_of_time_prints_what_it_has(cli):
         (("play", "500x500"), "at most 10,000 cells"),
         (("play", "--seconds", "-1"), "--seconds must be"),
         (("rulesheet", "0x4"), "at least 1 row"),
+        (("stylesheet", "..?"), "Row 1, column 3"),
     ],
 )
 def test_bad_input_is_one_clear_line(cli, arguments, why):

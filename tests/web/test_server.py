@@ -107,6 +107,9 @@ def test_the_method_and_the_type_must_fit(server):
         ({"Origin": "https://gamemaster.example"}, 403),
         ({"Origin": "http://127.0.0.1:1"}, 403),
         ({"Origin": "null"}, 403),
+        ({"Relayed-Origin": SITE}, 200),
+        ({"Relayed-Origin": "null"}, 403),
+        ({"Origin": "null", "Relayed-Origin": SITE}, 403),
     ],
     ids=str,
 )

@@ -21,6 +21,7 @@ COMMANDS = (
     "play",
     "serve",
     "rulesheet",
+    "stylesheet",
     "bench",
 )
 

@@ -33,7 +33,7 @@ def command(port: int, origins: tuple[str, ...], no_browser: bool) -> None:
     def announce(address: str) -> None:
         click.echo(f"Play at {address}/ (Ctrl-C stops the server)")
         if origins:
-            click.echo(f"The Gamemaster player page is {address}/player.html")
+            click.echo(f"To play in Gamemaster, follow the steps at {address}/player.html")
         if not no_browser and _has_a_desktop():
             webbrowser.open(address)
 

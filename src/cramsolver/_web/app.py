@@ -31,6 +31,7 @@ _SEARCHES: dict[str, _Search] = {
     "review": api.review,
     "gamemaster": api.gamemaster,
 }
+_PAGES = {"index.html": "/", "relay.html": "/relay.html"}
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _OWN_FILES_ONLY = "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"
 
@@ -55,7 +56,7 @@ def build_app(origins: Collection[str], searches: Searches) -> Starlette:
         routes.append(Route(f"/api/v1/{name}", partial(search, work), methods=["POST"]))
     for file in (resources.files("cramsolver._web") / "static").iterdir():
         if media_type := _TYPES.get(file.name.rpartition(".")[2]):
-            path = "/" if file.name == "index.html" else f"/static/{file.name}"
+            path = _PAGES.get(file.name, f"/static/{file.name}")
             routes.append(Route(path, _fixed(file.read_bytes(), media_type)))
     cors = Middleware(
         CORSMiddleware,

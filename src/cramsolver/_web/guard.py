@@ -51,11 +51,13 @@ class Guard:
         )
 
     def _refusal(self, headers: Headers) -> str | None:
-        host, origin = headers.get("host", "").lower(), headers.get("origin")
+        host = headers.get("host", "").lower()
         if not _LOOPBACK.fullmatch(host):
             return f"The host must be 127.0.0.1 or localhost, not {quote(host)}."
-        if origin is not None and origin != f"http://{host}" and origin not in self._origins:
-            return f"The origin {quote(origin, 100)} is not allowed. See serve --allow-origin."
+        # The relay window is a page of our own, so it names the site for which it asks.
+        for origin in headers.get("origin"), headers.get("relayed-origin"):
+            if origin is not None and origin != f"http://{host}" and origin not in self._origins:
+                return f"The origin {quote(origin, 100)} is not allowed. See serve --allow-origin."
         return None
 
 
