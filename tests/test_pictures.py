@@ -5,6 +5,7 @@ import pytest
 import cramsolver as cram
 from cramsolver._picture.scene import Scene
 from cramsolver._picture.svg import draw_svg
+from cramsolver._picture.text import draw_text
 
 SPLIT = "....#..|#####.#|.#...##"  # regions of nimber 2, 1 and 1, and a cell on its own
 
@@ -92,3 +93,30 @@ def test_a_failed_show_keeps_the_old_file(style, cli, tmp_path):
         (tmp_path / name).write_text("old")
         assert cli("show", board, "--style", style, "--output", str(tmp_path / name)).exit_code == 2
         assert (tmp_path / name).read_text() == "old"
+
+
+def test_a_game_numbers_its_moves(style):
+    game = cram.Game("2x3", ["c1-c2", "a2-b2"])
+    numbers = marked(game.to_svg(style=style), "number")
+    assert [(tag.text, int(tag.get("x")), int(tag.get("y")) - 4) for tag in numbers] == [
+        ("1", 110, 44),
+        ("2", 44, 66),
+    ]
+    lines = {
+        "squares": ["  +---+---+ 1 +", "2 | B 2 B | R |"],
+        "dots": ["            1", "2   B-2-B   R"],
+    }
+    assert "\n".join(lines[style]) in draw_text(game._scene(), style)
+
+
+def test_the_numbers_of_a_long_game_keep_the_text_in_line(style):
+    game = cram.Game("50x50", [((r, c), (r, c + 1)) for r in range(50) for c in range(0, 50, 2)])
+    text = draw_text(game._scene(), style)
+    assert ("R999R" in text, "1000" in text, text.count("R")) == (True, False, 1250)
+    assert marked(game.to_svg(style=style), "number")[-1].text == "1250"
+
+
+def test_an_analysis_gives_its_reason(style, misere):
+    analysis = cram.analyze(SPLIT, misere=misere)
+    lines = ElementTree.fromstring(analysis.to_svg(style=style)).findall("{*}text")
+    assert analysis.reason in " ".join(line.text for line in lines)

@@ -24,6 +24,7 @@ QUESTIONS = {
     "winning_moves": f"board * {SEARCH}",
     "remoteness": f"board * {SEARCH}",
     "best_move": "board * seconds misere engine shortcuts progress",
+    "best_line": f"board * {SEARCH}",
     "analyze": f"board * remoteness {SEARCH}",
     "review": f"game moves * {SEARCH}",
     "table": f"rows cols * nimber {SEARCH}",
@@ -62,7 +63,7 @@ BEST_MOVE = "move wins remoteness"
 REVIEWED_MOVE = "number side move could_win wins threw_away_win better"
 PROOF = "board misere winner nimber claims"
 MEMBERS = {
-    "Analysis": f"{ANALYSIS} first_wins to_dict to_svg",
+    "Analysis": f"{ANALYSIS} reason first_wins to_dict to_svg",
     "BestMove": BEST_MOVE,
     "Board": "rows cols parse from_array is_free moves play to_svg",
     "Game": "start board misere moves dominoes turn winner goals play undo facts actions save load "
@@ -95,7 +96,7 @@ SHARED = (
 FLAGS = {
     "solve": f"--nimber --cold --file --input-format=text|csv|json|mcgs {SHARED}",
     "table": f"--rows --cols --nimber --plot {SHARED}|markdown|latex",
-    "analyze": f"--no-remoteness {SHARED}",
+    "analyze": f"--no-remoteness --line {SHARED}",
     "review": SHARED,
     "prove": f"--nimber --output -o {SHARED}",
     "verify": f"--threads --timeout {FORMAT}",

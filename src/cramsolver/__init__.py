@@ -31,6 +31,7 @@ from cramsolver._model.table import Table
 from cramsolver._notation.move import Move
 from cramsolver._solving.functions import (
     analyze,
+    best_line,
     best_move,
     first_wins,
     nimber,
@@ -73,6 +74,7 @@ __all__ = [
     "TooLarge",
     "Winner",
     "analyze",
+    "best_line",
     "best_move",
     "first_wins",
     "nimber",

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,7 +69,7 @@ def test_bad_input_is_one_clear_line(cli, arguments, why):
 def test_show_draws_a_game(cli):
     Game("2x4", ["a1-b1", "d1-d2"]).save("game.json")
     text = cli("show", "game.json", "--style", "dots").output
-    assert "R---R" in text
+    assert re.search(r"R-1-R .* B\n .* 2\n", text)
     assert "red to move" in text
     cli("show", "game.json", "--output", "game.svg")
     assert 'class="blue"' in Path("game.svg").read_text()
@@ -136,3 +137,18 @@ def test_a_hint_says_what_is_proved(cli, board, hint):
 
 def test_the_solver_marks_its_guesses(cli):
     assert "(a guess)" in cli("play", "13x13", "--seconds", "0.05", input="a1-b1\n").output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (("1x9", *HUMANS), "It is blue's turn. The nimbers of the 2 regions combine by xor: *1 ⊕"),
+        (("1x9", *HUMANS, "--misere"), "regions do not combine by xor"),
+        (("13x13", *HUMANS, "--seconds", "0.05"), "It is not proved who wins."),
+        (("21x21", *HUMANS), "Cannot search"),
+    ],
+)
+def test_why_gives_the_reason_and_the_game_goes_on(cli, arguments, words):
+    result = cli("play", *arguments, input="c1-d1\nwhy\na1-b1\n")
+    assert words in " ".join(result.output.split())
+    assert moves_in("cram-game.json") == ["c1-d1", "a1-b1"]

@@ -43,7 +43,7 @@ def test_a_game_is_lost_taken_back_and_won(play, tmp_path):
     answer(child, "red> ", "a1-c1")
     child.expect_exact("not adjacent")
     answer(child, "red> ", "a1-b1")
-    child.expect(r"\x1b\[31m[^ ]*R---R")
+    child.expect(r"\x1b\[31m[^ ]*R-1-R")
     child.expect_exact("blue has won")
     answer(child, "leave> ", "review")
     child.expect_exact("b1-c1 would have kept it")

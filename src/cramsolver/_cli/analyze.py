@@ -4,16 +4,19 @@ from collections.abc import Iterator
 
 import click
 
-from cramsolver._cli.exits import exit_for
+from cramsolver._cli.exits import exit_for, print_error
 from cramsolver._cli.options import Search, format_option, search_options
-from cramsolver._cli.output import print_solutions
+from cramsolver._cli.output import print_records, print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._model.board import Board
+from cramsolver._model.game import Game
 from cramsolver._model.results import Analysis, verdict
 from cramsolver._model.unreadable import refusal
 from cramsolver._notation.grid import cell_name, column_name, count_of, diagram_rows
-from cramsolver._solving.analysis import analyze_board
+from cramsolver._picture.scene import fits
+from cramsolver._picture.text import draw_text, wrap
+from cramsolver._solving.analysis import analyze_board, analyze_with_line
 
 _MOST_LINES = 20_000
 
@@ -21,10 +24,13 @@ _MOST_LINES = 20_000
 @click.command("analyze", no_args_is_help=True)
 @click.argument("board")
 @click.option("--no-remoteness", is_flag=True, help="Skip remoteness, the slowest part.")
+@click.option("--line", is_flag=True, help="Add a whole game of best play.")
 @search_options
 @format_option()
-def command(board: str, no_remoteness: bool, search: Search, output_format: str) -> None:
-    """Give a board's regions, the turns left, and the value of every move.
+def command(
+    board: str, no_remoteness: bool, line: bool, search: Search, output_format: str
+) -> None:
+    """Say who wins a board and why, with its regions, the turns left, and every move's value.
 
     With --timeout it prints what it has proved by then.
     """
@@ -34,10 +40,20 @@ def command(board: str, no_remoteness: bool, search: Search, output_format: str)
             position = Board.parse(board)
         except (InvalidBoard, TooLarge) as error:
             exit_for(print_solutions([refusal(board, error, job.misere)], output_format, progress))
-        analysis = analyze_board(job, position, not no_remoteness)
-        if output_format != "text" or (analysis.status == "too_large" and not analysis.winner):
-            exit_for(print_solutions([analysis], output_format, progress))
-    click.echo("\n".join(_report(analysis, not no_remoteness)))
+        if line:
+            analysis, game = analyze_with_line(job, position, not no_remoteness)
+        else:
+            analysis, game = analyze_board(job, position, not no_remoteness), None
+    if output_format != "text":
+        moves = game and list(map(str, game.moves))
+        more = {"reason": analysis.reason, "line": moves} if line else {}
+        print_records([analysis.to_dict() | more], output_format)
+    elif analysis.status == "too_large" and not analysis.winner:
+        print_error(str(analysis.error))
+    else:
+        click.echo("\n".join(_report(analysis, not no_remoteness)))
+        if line:
+            click.echo("\n".join(_report_line(game)))
     exit_for([analysis.status])
 
 
@@ -45,6 +61,8 @@ def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
     yield from _draw(analysis.board)
     yield ""
     yield f"{'Misère' if analysis.misere else 'Normal'} play: {verdict(analysis)}"
+    if analysis.winner is not None:
+        yield wrap(analysis.reason)
     best_play = f"{_known(analysis.remoteness)} with best play, " if with_remoteness else ""
     yield (
         f"Turns left: {best_play}"
@@ -69,6 +87,15 @@ def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
     yield from _columns(lines if with_remoteness else [line[:-1] for line in lines])
     if (more := len(analysis.moves) - _MOST_LINES) > 0:
         yield f"And {count_of(more, 'more move')}, which --format json lists."
+
+
+def _report_line(game: Game | None) -> Iterator[str]:
+    if game is None:
+        yield "\nBest line: ?"
+    elif game.moves:
+        yield "\n" + wrap(f"Best line: {' '.join(map(str, game.moves))}")
+        if fits(game.start.rows, game.start.cols):
+            yield "\n" + draw_text(game._scene())
 
 
 def _draw(board: Board) -> Iterator[str]:

@@ -18,17 +18,18 @@ from cramsolver._errors import CramError, IllegalMove, quote
 from cramsolver._model.game import SIDES, Game, Side
 from cramsolver._model.results import BestMove
 from cramsolver._picture.scene import Style, check_picture
-from cramsolver._picture.text import draw_text
+from cramsolver._picture.text import draw_text, wrap
 from cramsolver._solving.solver import Solver
 from cramsolver._system.settings import check_seconds
 
 _PLAYERS = click.Choice(("human", "solver"))
 _REVIEW_SECONDS = 5
 _LOOSE_MOVE = re.compile(r"([a-z]+[0-9]+)[ ,]*([a-z]+[0-9]+)")
-_PIECE = re.compile(r"R(?:---R)?|B(?:---B)?")
+_PIECE = re.compile(r"([RB])(?:[-0-9]{3}\1)?")
 _HELP = """\
 a1-b1        Cover two adjacent cells. So does a1 b1
 hint         Ask the solver for a move
+why          Hear who wins from here, and why
 undo         Take back your last move
 review       See where a win was thrown away
 save [FILE]  Save the game, now and after each move
@@ -45,7 +46,7 @@ quit         Leave. An unfinished game is saved"""
     metavar="S",
     default=2,
     show_default=True,
-    help="The longest that the solver thinks about a move or a hint.",
+    help="The longest that the solver thinks about a move, a hint or a reason.",
 )
 @misere_option
 @style_option
@@ -113,7 +114,7 @@ class _Sitting:
         goal = "loses" if self.game.misere else "wins"
         click.echo(f"Whoever makes the last move {goal}.")
         if self.humans:
-            click.echo("Type a move such as a1-b1, or hint, undo, review, save, quit or help.")
+            click.echo("Type a move such as a1-b1, or hint, why, undo, review, save, quit or help.")
         self.draw()
         while self.game.winner is None or (self.humans and self.interactive):
             if self.game.winner is None and self.game.turn not in self.humans:
@@ -142,6 +143,7 @@ class _Sitting:
         orders: dict[str, Callable[[], object]] = {
             "": lambda: None,
             "hint": self.hint,
+            "why": self.why,
             "undo": self.undo,
             "review": self.review,
             "help": lambda: click.echo(_HELP),
@@ -189,6 +191,13 @@ class _Sitting:
             longest = "holds out longest" if best.remoteness else "is one to try"
             click.echo(f"Every move loses against best play. {best.move} {longest}.")
 
+    def why(self) -> None:
+        game = self.game
+        analysis = self.solver.analyze(
+            game.board, remoteness=False, misere=game.misere, timeout=self.seconds
+        )
+        click.echo(wrap(f"It is {game.turn}'s turn. {analysis.reason}"))
+
     def undo(self) -> None:
         """Go back to before the last human move, or the solver would just play again."""
         if not set(self.game.dominoes.values()) & set(self.humans):
@@ -213,4 +222,4 @@ class _Sitting:
 
 
 def _in_colour(piece: re.Match[str]) -> str:
-    return click.style(piece[0], fg="red" if piece[0][0] == "R" else "bright_blue", bold=True)
+    return click.style(piece[0], fg="red" if piece[1] == "R" else "bright_blue", bold=True)

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias, cast
 
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
 from cramsolver._model.board import Board
+from cramsolver._model.reason import reason
 from cramsolver._notation.grid import Cell, cell_name
 from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, fits
@@ -181,6 +182,11 @@ class Analysis(Solution):
     regions: tuple[Region, ...] = ()
     moves: Sequence[MoveValue] = ()
 
+    @property
+    def reason(self) -> str:
+        """Why the player to move wins or loses, in plain words. It says only what is proved."""
+        return reason(self)
+
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `analyze --format json` prints them."""
         return Solution.to_dict(self) | {
@@ -205,6 +211,8 @@ class Analysis(Solution):
     def _scene(self) -> Scene:
         scene = Solution._scene(self)
         caption = list(scene.caption)
+        if self.winner is not None:
+            caption.append(self.reason)
         if unproved := sum(value.wins is None for value in self.moves):
             caption.append(f"Unproved: {unproved:,} of {len(self.moves):,} moves.")
         return replace(

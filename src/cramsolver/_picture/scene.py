@@ -21,7 +21,7 @@ class Scene:
     grid: Grid
     winning: Sequence[Move] = ()
     regions: Sequence[tuple[Sequence[Cell], int | None]] = ()  # sorted cells, and their nimber
-    dominoes: Sequence[tuple[Move, str]] = ()  # on taken cells, each "red" or "blue"
+    dominoes: Sequence[tuple[Move, str]] = ()  # in the order of play, each "red" or "blue"
     caption: Sequence[str] = ()  # sentences
 
 

@@ -33,7 +33,7 @@ def draw_svg(scene: Scene, style: Style = "squares") -> Svg:
     sentences = [*scene.caption, *_key(scene)]
     width = max(cols * _CELL + 2 * _MARGIN, _LEAST_WIDTH if sentences else 0)
     letters = (width - 16) // _LETTER
-    lines = [line for sentence in sentences for line in textwrap.wrap(sentence, letters)]
+    lines = [line for sentence in sentences for line in _wrap(sentence, letters)]
     foot = _MARGIN + rows * _CELL + 14
     height = foot + (len(lines) * _LINE + 10 if lines else 0)
     parts = [
@@ -46,12 +46,17 @@ def draw_svg(scene: Scene, style: Style = "squares") -> Svg:
         *(_text(_centre((0, col))[0], -10, column_name(col), _TAKEN) for col in range(cols)),
         *(_text(-16, _centre((row, 0))[1] + 5, str(row + 1), _TAKEN) for row in range(rows)),
         *(_squares(scene) if style == "squares" else _dots(scene)),
+        *_move_numbers(scene),
         *_region_labels(scene),
         "</g>",
         *(_text(width // 2, foot + 12 + i * _LINE, line, _INK) for i, line in enumerate(lines)),
         "</svg>\n",
     ]
     return Svg("\n".join(parts))
+
+
+def _wrap(sentence: str, letters: int) -> list[str]:
+    return textwrap.wrap(sentence, letters, break_on_hyphens=False)  # a move stays whole
 
 
 def _key(scene: Scene) -> Iterator[str]:
@@ -91,6 +96,18 @@ def _dots(scene: Scene) -> Iterator[str]:
         yield _bar(move, _SIDES[side], 6, 0, side)
         for x, y in _centre(move.start), _centre(move.end):
             yield f'<circle cx="{x}" cy="{y}" r="7" fill="{_SIDES[side]}"/>'
+
+
+def _move_numbers(scene: Scene) -> Iterator[str]:
+    """Each on a white tag, in the middle of its domino."""
+    for number, (move, side) in enumerate(scene.dominoes, 1):
+        x, y = (sum(pair) // 2 for pair in zip(_centre(move.start), _centre(move.end), strict=True))
+        width = max(18, len(str(number)) * _LETTER + 6)
+        yield (
+            f'<rect x="{x - width // 2}" y="{y - 9}" width="{width}" height="18" rx="9" '
+            f'fill="white" stroke="{_SIDES[side]}"/>'
+        )
+        yield _text(x, y + 4, str(number), _INK, ' class="number" font-size="12"')
 
 
 def _region_labels(scene: Scene) -> Iterator[str]:

@@ -4,18 +4,22 @@
       +---+---+---+
     1 |*1 =   |###|      1  *1 = o   x
       +---+---+---+
-    2 |###| R   R |      2   x   R---R
+    2 |###| R 1 R |      2   x   R-1-R
       +---+---+---+
 
 A cell's centre is at line 2 * row + 1 and place 4 * col + 2 of the canvas. So the sum of two
 adjacent cells gives the edge between them.
 """
 
+import textwrap
 from collections.abc import Iterator
 
 from cramsolver._notation.grid import Cell, column_name
 from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, check_picture
+
+_CAPTION_WIDTH = 80
+_LAST_NUMBER = 999  # that fits between two cells
 
 
 def draw_text(scene: Scene, style: Style = "squares") -> str:
@@ -30,8 +34,13 @@ def draw_text(scene: Scene, style: Style = "squares") -> str:
     if style == "dots":
         del lines[-1], lines[1]  # where the squares have their border
     if sentences := [*scene.caption, *_key(scene, style)]:
-        lines += ["", *sentences]
+        lines += ["", *map(wrap, sentences)]
     return "\n".join(line.rstrip() for line in lines)
+
+
+def wrap(sentence: str) -> str:
+    """Break a sentence into lines for the terminal, and never inside a move."""
+    return textwrap.fill(sentence, _CAPTION_WIDTH, break_on_hyphens=False)
 
 
 def _key(scene: Scene, style: Style) -> Iterator[str]:
@@ -61,10 +70,12 @@ def _canvas(scene: Scene, squares: bool) -> list[list[str]]:
 
     for place, free in enumerate(cells):
         on_cell(divmod(place, cols), ("###", "   ")[free] if squares else "xo"[free])
-    for move, side in scene.dominoes:
+    for number, (move, side) in enumerate(scene.dominoes, 1):
         for cell in move.start, move.end:
             on_cell(cell, f" {side[0].upper()} ")
-        on_edge(move, *((" ", "   ") if squares else ("---", "|")))
+        label = str(number) if number <= _LAST_NUMBER else ""
+        across, down = "  " if squares else "-|"
+        on_edge(move, label.center(3, across), (label or down).center(3))
     for move in scene.winning:
         on_edge(move, "=", "=")
     for region, nimber in scene.regions:

@@ -9,11 +9,13 @@ from typing import TypeVar
 from cramsolver import _core
 from cramsolver._errors import CramError, TimedOut, TooLarge
 from cramsolver._model.board import Board, brief
+from cramsolver._model.game import Game
 from cramsolver._model.move_values import ranked
 from cramsolver._model.results import Analysis, MoveValue, Region, Winner, status_of
 from cramsolver._notation.grid import FREE, Cell, Grid
 from cramsolver._notation.move import decode_move, move_codes
 from cramsolver._solving.job import Job
+from cramsolver._solving.line import play_out
 
 Answer = TypeVar("Answer")
 
@@ -22,6 +24,16 @@ def analyze_board(job: Job, board: Board, with_remoteness: bool) -> Analysis:
     """Analyse a board. What cannot be proved, or not in time, is None, and the status says why."""
     study = _Study(job, board)
     return job.run(board, lambda: study.report(study.run(study.steps(with_remoteness))))
+
+
+def analyze_with_line(
+    job: Job, board: Board, with_remoteness: bool
+) -> tuple[Analysis, Game | None]:
+    """The same, and within the same time a whole game of best play, or None."""
+    study, game = _Study(job, board), Game(board, misere=job.misere)
+    steps = [*study.steps(with_remoteness), lambda: play_out(game, job.engine, study.ask)]
+    analysis = job.run(board, lambda: study.report(study.run(steps)))
+    return analysis, game if game.winner else None
 
 
 def survey_board(job: Job, board: Board) -> Analysis:

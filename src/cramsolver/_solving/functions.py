@@ -90,6 +90,12 @@ def best_move(
     return solver.best_move(board, seconds=seconds, **rest)
 
 
+def best_line(board: BoardLike, **options: Unpack[Options]) -> Game:
+    """A finished game, in which the winner hurries and the loser stalls. Options as for `solve`."""
+    solver, rest = fresh_solver(options)
+    return solver.best_line(board, **rest)
+
+
 def analyze(board: BoardLike, *, remoteness: bool = True, **options: Unpack[Options]) -> Analysis:
     """The winner, the regions, the length of the game, and the value of every move.
 

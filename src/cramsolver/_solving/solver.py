@@ -14,6 +14,7 @@ from cramsolver._notation.move import Move, MoveLike, decode_move
 from cramsolver._solving.analysis import analyze_board
 from cramsolver._solving.batch import each_board, solve_each
 from cramsolver._solving.job import Gate, Job, ProgressCallback
+from cramsolver._solving.line import best_line
 from cramsolver._solving.long_job import LongJob
 from cramsolver._solving.proof import check_proof, write_proof
 from cramsolver._solving.review import ReviewedMove, Reviewer, as_game
@@ -174,6 +175,23 @@ class Solver:
         job = self._job("best move", misere, engine, shortcuts, seconds, progress)
         code, wins, remoteness = job.answer(job.engine.best_move, board)
         return BestMove(None if code is None else decode_move(code, board.cols), wins, remoteness)
+
+    def best_line(
+        self,
+        board: BoardLike,
+        *,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> Game:
+        """A finished game, in which the winner hurries and the loser stalls.
+
+        `timeout` is for the whole game.
+        """
+        job = self._job("best move", misere, engine, shortcuts, timeout, progress)
+        return best_line(job, as_board(board))
 
     def analyze(
         self,
