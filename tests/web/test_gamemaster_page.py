@@ -233,6 +233,12 @@ def test_a_site_that_is_not_allowed_gets_no_answer(open_tabs, other_site, expect
     assert manager.evaluate("replies") == []
 
 
+def test_connecting_again_closes_a_window_that_was_refused(open_tabs, other_site):
+    _, player = open_tabs(other_site)
+    with connect(player).expect_event("close"):
+        connect(player)
+
+
 def test_an_open_window_serves_only_what_a_restarted_server_allows(tabs, site, expect):
     manager, player = tabs
     with Server("--allow-origin", site) as server:
