@@ -1,6 +1,7 @@
 """Large boards, small tables and wide positions: `pytest bench/test_scale.py -s`."""
 
 import json
+import time
 
 import pytest
 from measure import measure_command
@@ -50,3 +51,14 @@ def test_two_words_cost_under_two_and_a_half_times_one(benchmark):
     )
     print(f"\nA node takes {narrow:.2f} µs in one word, and {wide:.2f} µs in two.")
     assert wide < 2.5 * narrow
+
+
+def test_a_table_takes_time_in_proportion_to_its_sizes(benchmark):
+    def microseconds_a_size(side):
+        start, sides = time.process_time(), range(1, side + 1)
+        cram.table(sides, sides, timeout=0.001, threads=1)
+        return (time.process_time() - start) / side**2 * 1e6
+
+    small, large = microseconds_a_size(100), benchmark.pedantic(microseconds_a_size, (316,))
+    print(f"\nA size takes {small:.0f} µs up to 100x100, and {large:.0f} µs up to 316x316.")
+    assert large < 1.5 * small

@@ -56,3 +56,14 @@ def test_a_table_goes_on_past_failures_and_keeps_proved_winners():
 def test_bad_sizes_are_refused_before_any_search(rows, kind):
     with pytest.raises(kind, match=r"(?i)row"):
         cram.table(rows, [13])
+
+
+def test_an_empty_rectangle_is_answered_like_any_other_drawing_of_it(misere):
+    """The core spares rectangles its walk over the cells. A taken column makes it walk."""
+    sizes = [(r, c) for r in (1, 2, 3, 140, 141) for c in (1, 2, 3, 200, 201)]
+    sizes = [size for size in sizes if min(size) > 1 or max(size) < 4 or not misere]
+    solver, options = cram.Solver(memory="16MB"), {"nimber": True, "misere": misere}
+    bare = solver.solve_many(sizes, **options)
+    walled = solver.solve_many((cram.Board(*size) + "#" for size in sizes), **options)
+    for a, b in zip(bare, walled, strict=True):
+        assert (a.status, a.winner, a.nimber, a.move) == (b.status, b.winner, b.nimber, b.move)

@@ -1,8 +1,11 @@
 #include "board/grid.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 #include <utility>
+
+#include "board/rectangle.hpp"
 
 namespace cram {
 
@@ -10,9 +13,9 @@ Grid::Grid(int rows, int cols)
     : rows_(rows), cols_(cols), cells_(static_cast<std::size_t>(rows * cols)) {}
 
 Grid::Grid(int rows, int cols, const std::uint8_t* cells) : Grid(rows, cols) {
-  for (Cell& cell : cells_) {
-    cell = static_cast<Cell>(*cells++);
-    if (cell > Cell::kLooped) throw std::invalid_argument("a cell must be 0, 1 or 2");
+  std::memcpy(cells_.data(), cells, cells_.size());
+  if (!is_rectangle(*this) && std::ranges::max(cells_) > Cell::kLooped) {
+    throw std::invalid_argument("a cell must be 0, 1 or 2");
   }
 }
 

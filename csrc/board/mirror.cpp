@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "board/rectangle.hpp"
+
 namespace cram {
 namespace {
 
@@ -25,12 +27,18 @@ std::vector<Point> spoilers(const Grid& grid, const std::vector<Point>& cells, P
 }  // namespace
 
 bool is_mirrored(const Grid& grid) {
+  if (is_rectangle(grid)) return grid.rows() % 2 == 0 && grid.cols() % 2 == 0;
   // A half-turn reverses the order of the cells, so it swaps the first and the last.
   const std::vector<Point> cells = grid.free_cells();
   return cells.empty() || spoilers(grid, cells, cells.front() + cells.back()).empty();
 }
 
 std::optional<Move> mirroring_move(const Grid& grid) {
+  if (is_rectangle(grid)) {  // the domino at the centre, if there is one
+    const int rows = grid.rows(), cols = grid.cols();
+    if (rows % 2 == cols % 2) return std::nullopt;
+    return Move{{(rows - 1) / 2, (cols - 1) / 2}, {rows / 2, cols / 2}};
+  }
   // The move takes at most two cells, so what it leaves starts with one of the first three cells
   // and ends with one of the last three.
   const std::vector<Point> cells = grid.free_cells();

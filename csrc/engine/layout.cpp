@@ -3,6 +3,8 @@
 #include <string>
 #include <utility>
 
+#include "board/rectangle.hpp"
+
 namespace cram {
 
 OutOfReach Area::too_large() const {
@@ -15,6 +17,10 @@ OutOfReach Area::too_large() const {
 
 Layout layout_of(const Grid& grid, Kernel& kernel) {
   Layout layout;
+  if (is_rectangle(grid) && !fits_a_shape(grid)) {
+    layout.push_back({{{0, 0}, grid}, grid.rows() * grid.cols(), std::nullopt});
+    return layout;
+  }
   for_each_connected_part(grid, [&](const std::vector<Point>& part) {
     if (part.size() == 1 && grid[part[0]] != Cell::kLooped) return;
     kernel.worker.tick();
