@@ -9,7 +9,7 @@ import cramsolver as cram
 from cramsolver._notation import masks as _masks
 from cramsolver._solving import arrays as _arrays
 
-CALLS = [cram.nimbers, cram.first_wins, cram.winning_move_masks]
+CALLS = [cram.nimbers, cram.first_wins, cram.winning_move_masks, cram.remotenesses]
 
 
 @pytest.fixture
@@ -26,15 +26,16 @@ def small_chunks(monkeypatch):
 @pytest.mark.parametrize("threads", [1, 3])
 def test_stacks_and_lists_agree_with_brute_force(stack, misere, threads, small_chunks):
     game = BruteForce(["....."] * 3)
-    nimbers, masks = [], np.zeros((len(stack), 2, 3, 5), bool)
+    nimbers, lengths, masks = [], [], np.zeros((len(stack), 2, 3, 5), bool)
     for index, free in enumerate(stack):
         position = sum(bit for cell, bit in game.bit.items() if free[cell])
         nimbers.append(game.value(position, misere).nimber)
+        lengths.append(game.value(position, misere).remoteness)
         for start, end in game.winning_moves(position, misere):
             masks[index, end[0] - start[0], *start] = True
     boards = [cram.Board.from_array(free=free) for free in stack]
     options = {"misere": misere, "threads": threads}
-    expected = np.array(nimbers, np.int64), np.array(nimbers) != 0, masks
+    expected = np.array(nimbers, np.int64), np.array(nimbers) != 0, masks, np.array(lengths)
     for call, answers in zip(CALLS, expected, strict=True):
         np.testing.assert_array_equal(call(free=stack, **options), answers, strict=True)
         np.testing.assert_array_equal(call(occupied=~stack, **options), answers)
@@ -69,7 +70,7 @@ def test_any_layout_and_integer_type_will_do(stack):
 
 
 def test_empty_batches_give_empty_arrays():
-    for call, shape in zip(CALLS, [(0,), (0,), (0, 2, 3, 4)], strict=True):
+    for call, shape in zip(CALLS, [(0,), (0,), (0, 2, 3, 4), (0,)], strict=True):
         assert call(free=np.empty((0, 3, 4))).shape == shape
         assert (len(call([])), call([]).dtype) == (0, call(["1x2"]).dtype)
 

@@ -165,3 +165,63 @@ def test_moves_sort_by_their_cells_and_pickle():
     moves = Board(3, 3).moves()
     assert sorted(set(moves)) == moves == pickle.loads(pickle.dumps(moves))
     assert eval(repr(moves)) == moves
+
+
+def test_cells_and_arrays_go_there_and_back():
+    board = cram.Board.from_cells(iter([(1, 2), (0, 1), (1, 1), (0, 1)]))
+    assert str(board) == "#.#|#.."
+    free = board.to_array()
+    assert (free.dtype, free.tolist()) == (bool, [[False, True, False], [False, True, True]])
+    assert cram.Board.from_cells(np.argwhere(free)) == cram.Board.from_array(free=free) == board
+    free[:] = True  # the caller's own copy
+    assert np.array_equal(cram.Board(2, 3).to_array(), free)
+    assert (str(board), str(cram.Board.from_cells([]))) == ("#.#|#..", "#|")
+
+
+@pytest.mark.parametrize(
+    ("cells", "why"),
+    [
+        ([(0, 0), (-1, 0)], r"shift the cell \(-1, 0\)"),
+        ([(0, 10**12)], "at most 1,000 columns"),
+        ((0, 1), "pair of integers, not 0"),
+        ([(0, 1.0)], "pair of integers"),
+        ([(0, 1, 2)], "pair of integers"),
+        ([[True, False], [True, True]], "pair of integers"),
+        (np.ones((2, 2), bool), "pair of integers"),
+        ("a1 b1", "cells is a list"),
+    ],
+)
+def test_bad_cells_are_refused(cells, why):
+    with pytest.raises((cram.InvalidBoard, cram.TooLarge), match=why):
+        cram.Board.from_cells(cells)
+
+
+def test_a_sum_stands_side_by_side():
+    tall, bent = cram.Board(3, 1), cram.Board.parse("#.|..")
+    total = cram.Board.parse(".##.#..|.#..###|.######")
+    assert tall + bent + "1x2" == sum([tall, bent, cram.Board(1, 2)]) == total
+    for text in "3x1 + #./.. + 1x2", "3x1+#.|.. + ..", " ./././ + #./..  +\t1 x 2\n":
+        assert cram.Board.parse(text) == total
+    assert cram.nimber("3x6 + 4x5") == cram.nimber("3x6") ^ cram.nimber("4x5") == 6
+    assert cram.nimber("1x2+1x2", misere=True) == 1
+    with pytest.raises(TypeError):
+        tall + 1
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("+", "Quote it whole"),
+        ("3x4 +", "on each side"),
+        ("3x4 + ..?", "Board 2 of the sum: Row 1, column 3"),
+        (".+.|.+.", "column 2 has '\\+'"),
+        (". + .\n. + .", "column 2 has '\\+'"),
+        ("1x500 + 1x500", "at most 1,000 columns"),
+        ("1000x1000+" * 300_000 + "1x1", "at most 1,000 columns"),
+        ("1" + " " * 1_000_000 + ".+", "digit"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_sum_is_refused(text, why):
+    with pytest.raises((cram.InvalidBoard, cram.TooLarge), match=why):
+        cram.Board.parse(text)

@@ -80,6 +80,7 @@ py::array_t<bool> batch_winning_moves(Engine& engine, const Stack& cells, const 
 
 void bind_batches(py::class_<Engine>& engine) {
   engine.def("batch_nimbers", batch<std::int64_t, nimber>, "cells"_a, "query"_a)
+      .def("batch_remotenesses", batch<std::int64_t, remoteness>, "cells"_a, "query"_a)
       .def("batch_wins", batch<bool, wins>, "cells"_a, "query"_a)
       .def("batch_winning_moves", batch_winning_moves, "cells"_a, "query"_a);
 }

@@ -64,6 +64,10 @@ std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& ke
   return ask_judge(layout_of(grid, kernel), query, kernel, kWinningMoves);
 }
 
+int remoteness(const Grid& grid, const Query& query, Kernel& kernel) {
+  return AlphaBetaJudge(layout_of(grid, kernel), kernel, query.rule).remoteness();
+}
+
 // Takes the board apart once, then races `job(layout, kernel)` on all threads.
 template <class Job>
 auto Engine::race(const Grid& grid, const Limits& limits, Job job) {

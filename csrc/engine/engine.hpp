@@ -30,6 +30,7 @@ struct BestMove {
 bool wins(const Grid& grid, const Query& query, Kernel& kernel);
 Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel);
 std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel);
+int remoteness(const Grid& grid, const Query& query, Kernel& kernel);
 
 // One call at a time. A call without an answer throws OutOfTime or OutOfReach, and the engine
 // stays usable.

@@ -152,3 +152,13 @@ def test_why_gives_the_reason_and_the_game_goes_on(cli, arguments, words):
     result = cli("play", *arguments, input="c1-d1\nwhy\na1-b1\n")
     assert words in " ".join(result.output.split())
     assert moves_in("cram-game.json") == ["c1-d1", "a1-b1"]
+
+
+@pytest.mark.parametrize("command", ["show", "play"])
+def test_show_and_play_take_the_solvers_settings(cli, command):
+    for option, why in (("--threads", "0"), "threads must"), (("--memory", "much"), "memory"):
+        result = cli(command, "4x4", *option)
+        assert (result.exit_code, why in result.stderr) == (2, True)
+    result = cli(command, "4x4", "--threads", "1", "--memory", "8MB", input="a1-b1\n")
+    assert result.exit_code == 0
+    assert ("cram-game.json --threads 1 --memory 8MB\n" in result.output) == (command == "play")

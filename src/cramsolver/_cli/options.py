@@ -55,6 +55,11 @@ misere_option = click.option("--misere", is_flag=True, help="Whoever makes the l
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="[default: every usable CPU]"
 )
+memory_option = click.option(
+    "--memory",
+    metavar="SIZE",
+    help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
+)
 style_option = click.option(
     "--style",
     type=click.Choice(STYLES),
@@ -76,11 +81,7 @@ _SEARCH_OPTIONS = (
         help="Search even what the half-turn strategy or the strip recurrence would settle.",
     ),
     threads_option,
-    click.option(
-        "--memory",
-        metavar="SIZE",
-        help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
-    ),
+    memory_option,
     click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
     click.option(
         "--checkpoint",

@@ -12,7 +12,7 @@ import click
 from cramsolver._cli.exits import FAILED
 from cramsolver._cli.games import open_game
 from cramsolver._cli.keeper import Keeper
-from cramsolver._cli.options import misere_option, style_option
+from cramsolver._cli.options import memory_option, misere_option, style_option, threads_option
 from cramsolver._cli.review import describe_review
 from cramsolver._errors import CramError, IllegalMove, quote
 from cramsolver._model.game import SIDES, Game, Side
@@ -50,7 +50,18 @@ quit         Leave. An unfinished game is saved"""
 )
 @misere_option
 @style_option
-def command(source: str, red: str, blue: str, seconds: float, misere: bool, style: Style) -> None:
+@threads_option
+@memory_option
+def command(
+    source: str,
+    red: str,
+    blue: str,
+    seconds: float,
+    misere: bool,
+    style: Style,
+    threads: int | None,
+    memory: str | None,
+) -> None:
     """Play in the terminal, on 4x4 unless you give a board or a saved game.
 
     However you leave, an unfinished game is saved. A saved game is kept up to date.
@@ -59,10 +70,10 @@ def command(source: str, red: str, blue: str, seconds: float, misere: bool, styl
     check_picture(game.start.rows, game.start.cols, style)
     check_seconds(seconds, "--seconds")
     humans = [side for side, player in zip(SIDES, (red, blue), strict=True) if player == "human"]
-    keeper = Keeper(game, path)
+    solver, keeper = Solver(threads=threads, memory=memory), Keeper(game, path)
     with _hangups_interrupt():
         try:
-            _Sitting(game, keeper, humans, seconds, style).run()
+            _Sitting(game, solver, keeper, humans, seconds, style).run()
         except KeyboardInterrupt:
             with suppress(OSError):
                 click.echo()
@@ -79,8 +90,8 @@ def _changed_options() -> str:
     return "".join(
         f" --{option.name} {shlex.quote(str(value))}"
         for option in context.command.params
-        if option.name in ("red", "blue", "seconds", "style")
-        and (value := context.params[option.name]) != option.default
+        if option.name in ("red", "blue", "seconds", "style", "threads", "memory")
+        and (value := context.params[option.name]) not in (option.default, None)
     )
 
 
@@ -100,11 +111,17 @@ class _Sitting:
     """The turns of one game at one terminal."""
 
     def __init__(
-        self, game: Game, keeper: Keeper, humans: list[Side], seconds: float, style: Style
+        self,
+        game: Game,
+        solver: Solver,
+        keeper: Keeper,
+        humans: list[Side],
+        seconds: float,
+        style: Style,
     ) -> None:
         self.game, self.keeper, self.humans = game, keeper, humans
         self.seconds, self.style = seconds, style
-        self.solver = Solver()
+        self.solver = solver
         self.interactive = sys.stdin.isatty()
 
     def run(self) -> None:

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from cramsolver._cli.games import open_game
-from cramsolver._cli.options import misere_option, style_option
+from cramsolver._cli.options import memory_option, misere_option, style_option, threads_option
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._model.board import Board
+from cramsolver._model.game import Game
 from cramsolver._picture.scene import Scene, Style, check_picture
 from cramsolver._picture.svg import draw_svg
 from cramsolver._picture.text import draw_text
@@ -28,6 +28,8 @@ from cramsolver._system.atomic import write_atomically
 )
 @style_option
 @misere_option
+@threads_option
+@memory_option
 @click.option(
     "--timeout",
     type=float,
@@ -36,13 +38,22 @@ from cramsolver._system.atomic import write_atomically
     show_default=True,
     help="How long to look for winning moves and nimbers. 0 draws the bare board.",
 )
-def command(board: str, output: str | None, style: Style, misere: bool, timeout: float) -> None:
+def command(
+    board: str,
+    output: str | None,
+    style: Style,
+    misere: bool,
+    threads: int | None,
+    memory: str | None,
+    timeout: float,
+) -> None:
     """Draw a board or a game, with its winning moves marked and its regions labelled."""
     if output not in (None, "-") and not str(output).lower().endswith(".svg"):
         raise InvalidOption(f"--output writes SVG, so {quote(output)} must end in .svg.")
     game, path = open_game(board, misere)
     check_picture(game.start.rows, game.start.cols, style)
-    scene = game._scene() if path and game.winner else _survey(game.board, game.misere, timeout)
+    solver = Solver(threads=threads, memory=memory)
+    scene = game._scene() if path and game.winner else _survey(solver, game, timeout)
     if path and not game.winner:
         played = game._scene()
         scene = replace(scene, dominoes=played.dominoes, caption=[*played.caption, *scene.caption])
@@ -55,10 +66,10 @@ def command(board: str, output: str | None, style: Style, misere: bool, timeout:
             file.write(draw_svg(scene, style).encode())
 
 
-def _survey(board: Board, misere: bool, timeout: float) -> Scene:
+def _survey(solver: Solver, game: Game, timeout: float) -> Scene:
     """The board, marked with what can be proved in time."""
     if timeout == 0:
-        return Scene(board._grid)
+        return Scene(game.board._grid)
     with ProgressLine() as progress:
-        job = Solver()._job("winner", misere, timeout=timeout, progress=progress.callback)
-        return survey_board(job, board)._scene()
+        job = solver._job("winner", game.misere, timeout=timeout, progress=progress.callback)
+        return survey_board(job, game.board)._scene()

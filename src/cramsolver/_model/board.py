@@ -1,5 +1,6 @@
 """A position: which cells of a rectangle are free."""
 
+from collections.abc import Iterable
 from operator import index
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -15,11 +16,13 @@ from cramsolver._notation.grid import (
     parse_board,
 )
 from cramsolver._notation.move import Move, MoveLike, as_move, decode_move, move_codes
+from cramsolver._notation.sums import parse_sum, side_by_side
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
 
 _BARE_ARRAY = (
     "A bare array could mark either the free cells or the taken ones. "
@@ -42,14 +45,26 @@ class Board:
 
     @classmethod
     def parse(cls, text: str) -> "Board":
-        """Read a size such as `5x7`, or a diagram such as `..#|...`.
+        """Read a size such as `5x7`, a diagram such as `..#|...`, or a sum such as `3x4 + 2x5`.
 
         A free cell is `.` or `_`, and a taken one `#`, `x` or `X`. Rows are split by `|`, `/` or
         line breaks.
         """
         if not isinstance(text, str):
             raise InvalidBoard(f"Board.parse reads text, not {type(text).__name__}.")
-        return cls._from_grid(parse_board(text))
+        return cls._from_grid(parse_sum(text) if "+" in text else parse_board(text))
+
+    @classmethod
+    def from_cells(cls, cells: Iterable[Cell]) -> "Board":
+        """The smallest board on which just these `(row, col)`, counted from 0, are free."""
+        if isinstance(cells, str | bytes) or not isinstance(cells, Iterable):
+            raise InvalidBoard(f"cells is a list such as [(0, 0), (0, 1)], not {quote(cells)}.")
+        free = set(map(_as_free_cell, cells))
+        rows, cols = (1 + max((cell[axis] for cell in free), default=0) for axis in (0, 1))
+        drawing = bytearray([TAKEN]) * (rows * cols)
+        for row, col in free:
+            drawing[row * cols + col] = FREE
+        return cls._from_grid((rows, cols, bytes(drawing)))
 
     @classmethod
     def from_array(
@@ -116,12 +131,28 @@ class Board:
             cells[row * cols + col] = TAKEN
         return self._from_grid((rows, cols, bytes(cells)))
 
+    def to_array(self) -> "NDArray[np.bool_]":
+        """A new array of shape (rows, cols), True where a cell is free."""
+        import numpy as np
+
+        return np.frombuffer(self._grid[2], np.uint8).reshape(self._rows, -1).astype(bool)
+
     def to_svg(self, *, style: Style = "squares") -> str:
         """A picture, as "squares" or as "dots". A notebook shows the result as the picture."""
         return draw_svg(Scene(self._grid), style)
 
     def _repr_svg_(self) -> str | None:
         return str(self.to_svg()) if fits(self._rows, self._cols) else None
+
+    def __add__(self, other: "BoardLike") -> "Board":
+        """The sum of two games: `other` on the right, with a taken column between."""
+        if not isinstance(other, Board | str | tuple):
+            return NotImplemented
+        return self._from_grid(side_by_side([self._grid, as_board(other)._grid]))
+
+    def __radd__(self, other: int) -> "Board":
+        """Lets `sum` add boards: it starts from 0."""
+        return self if type(other) is int and other == 0 else NotImplemented
 
     def __str__(self) -> str:
         if not self._cells:
@@ -153,6 +184,17 @@ def _as_side(count: int) -> int:
     except TypeError:
         pass
     raise InvalidBoard(f"Rows and columns are counted in integers, not {quote(count)}.")
+
+
+def _as_free_cell(cell: Cell) -> Cell:
+    try:
+        row, col = map(_as_side, cell)  # which refuses bools: the rows of a mask are not cells
+    except (TypeError, ValueError):
+        raise InvalidBoard(f"A cell is a (row, col) pair of integers, not {quote(cell)}.") from None
+    if min(row, col) < 0:
+        raise InvalidBoard(f"Rows and columns count from 0, so shift the cell {quote((row, col))}.")
+    check_size(row + 1, col + 1)
+    return row, col
 
 
 def as_board(board: BoardLike) -> Board:

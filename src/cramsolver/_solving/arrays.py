@@ -12,6 +12,7 @@ from cramsolver import _core
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._model.board import Board, BoardLike, as_board
 from cramsolver._model.unreadable import Unreadable
+from cramsolver._notation.grid import Grid
 from cramsolver._notation.masks import CHUNK_CELLS, check_masks
 from cramsolver._solving.batch import each_board
 from cramsolver._solving.job import Job
@@ -50,17 +51,15 @@ class Batch:
 
     def nimbers(self, job: Job) -> NDArray[np.int64]:
         """The nimber of each board."""
-        answers = np.zeros(self._count, np.int64)
-        for index, board in self._few:
-            answers[index] = job.answer(job.engine.nimber, board)
-        return self._fill(answers, job, job.engine.batch_nimbers)
+        return self._each(np.int64, job, job.engine.nimber, job.engine.batch_nimbers)
+
+    def remotenesses(self, job: Job) -> NDArray[np.int64]:
+        """The remoteness of each board."""
+        return self._each(np.int64, job, job.engine.remoteness, job.engine.batch_remotenesses)
 
     def first_wins(self, job: Job) -> NDArray[np.bool_]:
         """Whether the player to move wins each board."""
-        answers = np.zeros(self._count, np.bool_)
-        for index, board in self._few:
-            answers[index] = job.answer(job.engine.wins, board)
-        return self._fill(answers, job, job.engine.batch_wins)
+        return self._each(np.bool_, job, job.engine.wins, job.engine.batch_wins)
 
     def winning_move_masks(self, job: Job) -> NDArray[np.bool_]:
         """The winning moves of each board, by direction and start cell."""
@@ -72,6 +71,14 @@ class Batch:
             for code in job.answer(job.engine.winning_moves, board):
                 answers[index, code & 1].flat[code >> 1] = True
         return self._fill(answers, job, job.engine.batch_winning_moves)
+
+    def _each(
+        self, kind: type, job: Job, question: Callable[[Grid, _core.Query], int], loop: Loop
+    ) -> NDArray[Any]:
+        answers: NDArray[Any] = np.zeros(self._count, kind)
+        for index, board in self._few:
+            answers[index] = job.answer(question, board)
+        return self._fill(answers, job, loop)
 
     def _fill(self, answers: NDArray[Any], job: Job, loop: Loop) -> NDArray[Any]:
         def work() -> None:

@@ -148,6 +148,21 @@ def nimbers(
     return solver.nimbers(boards, free=free, occupied=occupied, **rest)
 
 
+def remotenesses(
+    boards: Iterable[BoardLike] | None = None,
+    *,
+    free: "ArrayLike | None" = None,
+    occupied: "ArrayLike | None" = None,
+    **options: Unpack[Options],
+) -> "NDArray[np.int64]":
+    """The remoteness of each board. The boards are given as for `nimbers`.
+
+    It raises where a board is unsolved. Options as for `solve`.
+    """
+    solver, rest = fresh_solver(options)
+    return solver.remotenesses(boards, free=free, occupied=occupied, **rest)
+
+
 def first_wins(
     boards: Iterable[BoardLike] | None = None,
     *,

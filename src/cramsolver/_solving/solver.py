@@ -285,6 +285,22 @@ class Solver:
         job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
         return _batch_of(boards, free, occupied).nimbers(job)
 
+    def remotenesses(
+        self,
+        boards: Iterable[BoardLike] | None = None,
+        *,
+        free: "ArrayLike | None" = None,
+        occupied: "ArrayLike | None" = None,
+        misere: bool = False,
+        engine: EngineName = "auto",
+        shortcuts: bool = True,
+        timeout: float | None = None,
+        progress: ProgressCallback | None = None,
+    ) -> "NDArray[np.int64]":
+        """The remoteness of each board. The boards are given as for `nimbers`."""
+        job = self._job("remoteness", misere, engine, shortcuts, timeout, progress)
+        return _batch_of(boards, free, occupied).remotenesses(job)
+
     def first_wins(
         self,
         boards: Iterable[BoardLike] | None = None,
