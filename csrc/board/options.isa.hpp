@@ -72,9 +72,11 @@ class Options {
     for (int i = 0; i < N; ++i) store(plane[i] + index, sets.word[i]);
   }
 
+  // The three stages are not forced inline: a copy in each caller of `build` gains no speed, and
+  // makes the kernel half as large again.
+
   // Fills the waiting list with the reduced options.
-  CRAM_INLINE void make_moves(const Position<N>& position, const Bits<Word, N>& touching,
-                              Stride stride) {
+  void make_moves(const Position<N>& position, const Bits<Word, N>& touching, Stride stride) {
     const auto& cells = position.cells;
     const auto starts = [&](int step) {
       return cells & cells >> step & (touching | touching >> step);
@@ -108,7 +110,7 @@ class Options {
 
   // Floods the first component of each waiting position. The vectors advance in step, so that
   // their latencies overlap and one branch ends them all.
-  CRAM_INLINE void flood(int waiting, Stride stride) {
+  void flood(int waiting, Stride stride) {
     for (int first = 0; first < waiting; first += kLanes) {
       Sets cells = load_sets(waiting_cells_, first);
       const auto is_used = SignedLanes(lane_numbers()) < waiting - first;
@@ -132,7 +134,7 @@ class Options {
   }
 
   // Makes the floods parts. What is left of each position waits again; returns how many do.
-  CRAM_INLINE int peel(int waiting, Stride stride) {
+  int peel(int waiting, Stride stride) {
     int still_waiting = 0;
     for (int first = 0; first < waiting; first += kLanes) {
       const Sets flood = load_sets(floods_, first), loops = load_sets(waiting_loops_, first);
