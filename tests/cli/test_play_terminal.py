@@ -60,7 +60,7 @@ def test_a_game_is_lost_taken_back_and_won(play, tmp_path):
     [
         (lambda child: child.sendintr(), 130),
         (lambda child: child.sendeof(), 0),
-        (lambda child: child.kill(signal.SIGTERM), 130),
+        (lambda child: child.kill(signal.SIGTERM), 143),
     ],
     ids=["ctrl-c", "ctrl-d", "kill"],
 )

@@ -14,9 +14,11 @@ from cramsolver._model.game import Game
 from cramsolver._model.results import Analysis, verdict
 from cramsolver._model.unreadable import refusal
 from cramsolver._notation.grid import cell_name, column_name, count_of, diagram_rows
+from cramsolver._notation.move import move_codes
 from cramsolver._picture.scene import fits
 from cramsolver._picture.text import draw_text, wrap
 from cramsolver._solving.analysis import analyze_board, analyze_with_line
+from cramsolver._solving.listing import LISTED_A_SECOND, time_to_search
 
 _MOST_LINES = 20_000
 
@@ -38,6 +40,9 @@ def command(
         job = search.job(search.solver(), "winner", progress.callback)
         try:
             position = Board.parse(board)
+            if output_format != "text":
+                count = len(move_codes(position._grid))
+                job.timeout = time_to_search(job.timeout, count, LISTED_A_SECOND)
         except (InvalidBoard, TooLarge) as error:
             exit_for(print_solutions([refusal(board, error, job.misere)], output_format, progress))
         if line:

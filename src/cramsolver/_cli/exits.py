@@ -1,18 +1,21 @@
 """Exit statuses, and errors as one line each."""
 
+import errno
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from typing import NoReturn
+from contextlib import contextmanager, suppress
+from typing import NoReturn, TextIO
 
 import click
 
-from cramsolver._errors import CramError, TimedOut
+from cramsolver._errors import CramError, TimedOut, quote
 from cramsolver._model.results import Status
 from cramsolver._system.sigterm import Terminated
 
 DONE, FAILED, BAD_INPUT, TIMED_OUT, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
 
+_NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _EXIT_FOR = {"solved": DONE, "invalid": BAD_INPUT, "too_large": BAD_INPUT, "timeout": TIMED_OUT}
 
 
@@ -23,7 +26,30 @@ def exit_for(statuses: Iterable[Status]) -> NoReturn:
 
 def print_error(message: str) -> None:
     """Put one line on standard error."""
-    click.echo(f"Error: {message}", err=True)
+    print_note(f"Error: {message}")
+
+
+def print_note(line: str) -> None:
+    """The same, for what is no error."""
+    try:
+        click.echo(line, err=True)
+    except OSError:  # the status must still tell the cause
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Drop what cannot be written, or Python would try again as it exits and change the status."""
+    with suppress(OSError), open(os.devnull, "w") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _describe(error: OSError) -> str:
+    if error.filename is not None:
+        return f"{quote(error.filename, 200)}: {error.strerror}."
+    if error.errno in _NO_ROOM:  # every other file that we write names itself
+        _abandon(sys.stdout)
+        return f"Standard output: {error.strerror}."
+    return str(error)
 
 
 def _fail(message: str, status: int) -> NoReturn:
@@ -35,17 +61,25 @@ def _fail(message: str, status: int) -> NoReturn:
 def one_line_errors() -> Iterator[None]:
     """Turn whatever a user can cause into one line and an exit status."""
     try:
-        yield
+        try:
+            yield
+        finally:
+            if sys.stdout is not None:
+                sys.stdout.flush()
     except KeyboardInterrupt:
-        click.echo("Interrupted.", err=True)
+        print_note("Interrupted.")
         sys.exit(INTERRUPTED)
     except Terminated:
-        click.echo("Terminated.", err=True)
+        print_note("Terminated.")
         sys.exit(TERMINATED)
-    except click.BadParameter as error:
-        if isinstance(error, click.MissingParameter):
-            raise  # click answers with the usage
-        _fail(error.format_message(), BAD_INPUT)
+    except click.UsageError as error:
+        if type(error) is click.BadParameter:
+            _fail(error.format_message(), BAD_INPUT)
+        try:
+            error.show()  # with the usage
+        except OSError:
+            _abandon(sys.stderr)
+        sys.exit(BAD_INPUT)
     except TimedOut as error:
         _fail(str(error), TIMED_OUT)
     except CramError as error:
@@ -53,6 +87,6 @@ def one_line_errors() -> Iterator[None]:
     except BrokenPipeError:
         raise  # click ends the run quietly
     except OSError as error:
-        _fail(str(error), FAILED)
+        _fail(_describe(error), FAILED)
     except MemoryError:
         _fail("The machine ran out of memory. Give a smaller --memory.", FAILED)

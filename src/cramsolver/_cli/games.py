@@ -2,25 +2,48 @@
 
 import os
 import re
+from collections.abc import Callable
 from pathlib import Path
 
-from cramsolver._errors import InvalidBoard, quote
+from cramsolver._errors import InvalidBoard, TimedOut, quote
 from cramsolver._model.board import Board
 from cramsolver._model.game import Game
+from cramsolver._model.game_file import Record
+from cramsolver._picture.scene import check_picture
 from cramsolver._solving.review import as_game
 
 _LIKE_A_FILE = re.compile(r"[a-wyz]{3}", re.IGNORECASE)
 
 
-def open_game(source: str, misere: bool) -> tuple[Game, Path | None]:
-    """A new game on a board, or a saved one and its file. `../..` is a board, so boards win."""
+def open_to_draw(
+    source: str, misere: bool, seconds: float | None = None
+) -> tuple[Game, Path | None]:
+    """As `open_game`, for a game that must fit in a picture."""
+
+    def admit(board: Board) -> None:
+        check_picture(board.rows, board.cols, "squares")
+
+    game, path = open_game(source, misere, seconds, lambda record: admit(Board.parse(record.board)))
+    admit(game.start)
+    return game, path
+
+
+def open_game(
+    source: str, misere: bool, seconds: float | None, admit: Callable[[Record], object]
+) -> tuple[Game, Path | None]:
+    """A new game on a board, or a saved one and its file. `../..` is a board, so boards win.
+
+    `seconds` and `admit` are for `Game._load`.
+    """
     try:
         return Game(Board.parse(source), misere=misere), None
     except InvalidBoard:
         if not (os.path.exists(source) or _LIKE_A_FILE.search(source)):
             raise
     try:
-        return as_game(Game.load(source), None, misere or None), Path(source)
+        return as_game(Game._load(source, seconds, admit), None, misere or None), Path(source)
+    except TimedOut:
+        raise
     except OSError as error:
         raise InvalidBoard(
             f"{quote(source, 200)} is neither a board nor a saved game: {error.strerror}."

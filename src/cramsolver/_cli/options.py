@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import click
 
+from cramsolver._errors import InvalidOption
 from cramsolver._picture.scene import STYLES
 from cramsolver._solving.job import Job, ProgressCallback
 from cramsolver._solving.solver import Solver
@@ -51,6 +52,15 @@ class Search:
         return solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
 
 
+def _only_value(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+    if len(values) > 1:
+        raise InvalidOption(f"{option.opts[0]} is given {len(values)} times. Give it once.")
+    return values[0] if values else None
+
+
+# For an option that names a file or an address, of which click would keep the last in silence.
+ONCE: dict[str, Any] = {"multiple": True, "callback": _only_value}
+
 misere_option = click.option("--misere", is_flag=True, help="Whoever makes the last move loses.")
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="[default: every usable CPU]"
@@ -85,11 +95,13 @@ _SEARCH_OPTIONS = (
     click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
     click.option(
         "--checkpoint",
+        **ONCE,
         metavar="FILE",
         help="Keep what is proved in this file, and go on from what it holds.",
     ),
     click.option(
         "--scheduler",
+        **ONCE,
         metavar="ADDRESS",
         help="Search on the workers of this Dask scheduler. It needs the extra 'cluster'.",
     ),

@@ -10,17 +10,18 @@ from contextlib import contextmanager, suppress
 import click
 
 from cramsolver._cli.exits import FAILED
-from cramsolver._cli.games import open_game
+from cramsolver._cli.games import open_to_draw
 from cramsolver._cli.keeper import Keeper
 from cramsolver._cli.options import memory_option, misere_option, style_option, threads_option
 from cramsolver._cli.review import describe_review
 from cramsolver._errors import CramError, IllegalMove, quote
 from cramsolver._model.game import SIDES, Game, Side
 from cramsolver._model.results import BestMove
-from cramsolver._picture.scene import Style, check_picture
+from cramsolver._picture.scene import Style
 from cramsolver._picture.text import draw_text, wrap
 from cramsolver._solving.solver import Solver
 from cramsolver._system.settings import check_seconds
+from cramsolver._system.sigterm import Terminated, catch_sigterm, release_sigterm
 
 _PLAYERS = click.Choice(("human", "solver"))
 _REVIEW_SECONDS = 5
@@ -66,15 +67,14 @@ def command(
 
     However you leave, an unfinished game is saved. A saved game is kept up to date.
     """
-    game, path = open_game(source, misere)
-    check_picture(game.start.rows, game.start.cols, style)
+    game, path = open_to_draw(source, misere)
     check_seconds(seconds, "--seconds")
     humans = [side for side, player in zip(SIDES, (red, blue), strict=True) if player == "human"]
     solver, keeper = Solver(threads=threads, memory=memory), Keeper(game, path)
     with _hangups_interrupt():
         try:
             _Sitting(game, solver, keeper, humans, seconds, style).run()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, Terminated):
             with suppress(OSError):
                 click.echo()
             raise
@@ -98,13 +98,13 @@ def _changed_options() -> str:
 @contextmanager
 def _hangups_interrupt() -> Iterator[None]:
     """A closed window or a `kill` leaves as Ctrl-C does, with the game saved."""
-    signals = signal.SIGHUP, signal.SIGTERM
-    before = [signal.signal(number, signal.default_int_handler) for number in signals]
+    before = signal.signal(signal.SIGHUP, signal.default_int_handler)
+    catch_sigterm()
     try:
         yield
     finally:
-        for number, handler in zip(signals, before, strict=True):
-            signal.signal(number, handler)
+        release_sigterm()
+        signal.signal(signal.SIGHUP, before)
 
 
 class _Sitting:

@@ -2,7 +2,7 @@
 
 import click
 
-from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.options import ONCE, Search, format_option, search_options
 from cramsolver._cli.output import print_proof
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._model.board import as_board
@@ -17,6 +17,7 @@ from cramsolver._solving.proof import write_proof
     "--output",
     "-o",
     required=True,
+    **ONCE,
     type=click.Path(dir_okay=False, readable=False),
     help="Where to write the proof, which is gzipped text: 5x7.proof.gz, say.",
 )

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from time import monotonic
 
 import click
 
-from cramsolver._cli.exits import exit_for
+from cramsolver._cli.exits import exit_for, print_note
 from cramsolver._cli.games import open_game
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_records
@@ -14,7 +15,9 @@ from cramsolver._errors import InvalidOption
 from cramsolver._model.game import Game
 from cramsolver._model.results import status_of
 from cramsolver._notation.grid import count_of
+from cramsolver._solving.listing import REVIEWED_A_SECOND, time_to_search
 from cramsolver._solving.review import ReviewedMove, Reviewer
+from cramsolver._system.settings import check_seconds
 
 _BETWEEN_MOVES = re.compile(r"(?<=[0-9)])[\s,;]+(?=[a-z]|$)", re.IGNORECASE)
 
@@ -30,25 +33,31 @@ def command(source: str, moves: tuple[str, ...], search: Search, output_format: 
     Give a saved game, or a board and its moves. The end is reviewed first. At --timeout, which is
     for the whole game, or at Ctrl-C, it prints what it has proved.
     """
-    game, path = open_game(source, search.misere)
+    timeout, started = check_seconds(search.timeout), monotonic()
+
+    def admit(listed: list[str]) -> list[str]:
+        time_to_search(timeout, len(listed), REVIEWED_A_SECOND)
+        return listed
+
+    game, path = open_game(source, search.misere, timeout, lambda record: admit(record.moves))
     if path is not None and moves:
         raise InvalidOption("A saved game has its own moves. Give moves only with a board.")
     if path is None:
-        pasted = filter(None, _BETWEEN_MOVES.split(" ".join(moves)))
+        pasted = admit(list(filter(None, _BETWEEN_MOVES.split(" ".join(moves)))))
         game = Game(game.start, pasted, misere=game.misere)
     if not game.moves:
         raise InvalidOption("There is no move to review. Give them after the board: 4x4 a1-b1 ...")
     with ProgressLine() as progress:
         job = search.job(search.solver(), "winner", progress.callback)
         job.misere = game.misere
-        reviewer = Reviewer(job, game)
+        reviewer = Reviewer(job, game, waited=monotonic() - started)
         try:
             reviewer.run()
         finally:
             progress.hide()
             _print(game, reviewer.report(), output_format)
     if reviewer.failure is not None:
-        click.echo(str(reviewer.failure), err=True)
+        print_note(str(reviewer.failure))
     exit_for([status_of(reviewer.failure)])
 
 

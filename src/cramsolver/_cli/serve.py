@@ -6,6 +6,7 @@ import webbrowser
 
 import click
 
+from cramsolver._cli.options import ONCE
 from cramsolver._extras import require_extra
 
 
@@ -14,7 +15,8 @@ from cramsolver._extras import require_extra
     "--port",
     type=click.IntRange(0, 65535),
     metavar="N",
-    default=2726,
+    default=[2726],
+    **ONCE,
     help="On 127.0.0.1. 0 takes any free one.  [default: 2726]",
 )
 @click.option(

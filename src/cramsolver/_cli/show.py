@@ -1,21 +1,22 @@
 """`cramsolver show`."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from cramsolver._cli.games import open_game
-from cramsolver._cli.options import memory_option, misere_option, style_option, threads_option
+from cramsolver._cli.games import open_to_draw
+from cramsolver._cli.options import ONCE, memory_option, misere_option, style_option, threads_option
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
 from cramsolver._model.game import Game
-from cramsolver._picture.scene import Scene, Style, check_picture
+from cramsolver._picture.scene import Scene, Style
 from cramsolver._picture.svg import draw_svg
 from cramsolver._picture.text import draw_text
 from cramsolver._solving.analysis import survey_board
 from cramsolver._solving.solver import Solver
 from cramsolver._system.atomic import write_atomically
+from cramsolver._system.settings import check_seconds
 
 
 @click.command("show", no_args_is_help=True)
@@ -24,6 +25,7 @@ from cramsolver._system.atomic import write_atomically
     "--output",
     "-o",
     metavar="FILE.svg",
+    **ONCE,
     help="Write SVG to this file, or with - to standard output.  [default: draw in the terminal]",
 )
 @style_option
@@ -50,8 +52,12 @@ def command(
     """Draw a board or a game, with its winning moves marked and its regions labelled."""
     if output not in (None, "-") and not str(output).lower().endswith(".svg"):
         raise InvalidOption(f"--output writes SVG, so {quote(output)} must end in .svg.")
-    game, path = open_game(board, misere)
-    check_picture(game.start.rows, game.start.cols, style)
+    # The default is the length of the search alone, and no limit on a slow pipe.
+    is_given = (
+        click.get_current_context().get_parameter_source("timeout") is not ParameterSource.DEFAULT
+    )
+    wait = (check_seconds(timeout) or None) if is_given else None
+    game, path = open_to_draw(board, misere, wait)
     solver = Solver(threads=threads, memory=memory)
     scene = game._scene() if path and game.winner else _survey(solver, game, timeout)
     if path and not game.winner:
@@ -62,7 +68,7 @@ def command(
     elif output == "-":
         click.echo(draw_svg(scene, style).encode(), nl=False)
     else:
-        with write_atomically(Path(output)) as file:
+        with write_atomically(output, wait) as file:
             file.write(draw_svg(scene, style).encode())
 
 

@@ -9,7 +9,7 @@ from itertools import chain
 import click
 
 from cramsolver._cli.exits import exit_for
-from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.options import ONCE, Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
@@ -19,6 +19,7 @@ from cramsolver._model.table import Table
 from cramsolver._solving.sizes import check_sides, solve_sizes
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
+_PLOT_SECONDS = 1  # the least wait for a pipe that takes the heat map
 _SIDES_HELP = "Such as 4, 1-6 or 3,5,7-9.  [default: 1-6]"
 _GRIDS: dict[str, Callable[[Table], str]] = {
     "text": str,
@@ -33,6 +34,7 @@ _GRIDS: dict[str, Callable[[Table], str]] = {
 @click.option("--nimber", is_flag=True, help="Give nimbers, not just winners.")
 @click.option(
     "--plot",
+    **ONCE,
     type=click.Path(dir_okay=False),
     metavar="FILE",
     help="Also save a heat map, as .png, .svg or .pdf. It needs the extra 'plot'.",
@@ -63,7 +65,7 @@ def command(
             if output_format in _GRIDS:
                 click.echo(_GRIDS[output_format](table))
             if plot is not None:
-                table.plot(plot)
+                table._plot(plot, None if job.timeout is None else max(job.timeout, _PLOT_SECONDS))
     exit_for(solution.status for solution in done)
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
@@ -132,8 +132,17 @@ class Game:
     @classmethod
     def load(cls, path: PathLike) -> "Game":
         """Read a game that `save` wrote, and check each of its moves."""
+        return cls._load(path, None, lambda _: None)
+
+    @classmethod
+    def _load(
+        cls, path: PathLike, seconds: float | None, admit: Callable[[Record], object]
+    ) -> "Game":
+        """Wait up to `seconds` for a pipe. `admit` may refuse a long game before its replay."""
         try:
-            return cls._from_record(read_record(path))
+            record = read_record(path, seconds)
+            admit(record)
+            return cls._from_record(record)
         except (InvalidBoard, IllegalMove, TooLarge) as error:
             raise type(error)(f"{quote(os.fspath(path), 200)}: {error}") from None
 
@@ -163,7 +172,9 @@ class Game:
             self._cells[row * self._start.cols + col] = mark
 
     def __copy__(self) -> "Game":
-        return type(self)(self._start, self._moves, misere=self._misere)
+        game = type(self)(self._start, misere=self._misere)
+        game._moves, game._cells = self._moves.copy(), self._cells.copy()
+        return game
 
     def __eq__(self, other: object) -> bool:
         return self._record() == other._record() if isinstance(other, Game) else NotImplemented

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._system.atomic import PathLike, write_atomically
+from cramsolver._system.pipes import open_to_read
 
 FORMAT, VERSION = "cramsolver-game", 1
 MAX_BYTES = 32 << 20  # twice the longest game on the largest board
@@ -61,9 +62,9 @@ def parse_object(content: bytes) -> dict[str, Any]:
     return fields
 
 
-def read_record(path: PathLike) -> Record:
+def read_record(path: PathLike, seconds: float | None = None) -> Record:
     """Read a file. It must have every field, so that a damaged name cannot lose the moves."""
-    with open(path, "rb") as file:
+    with open_to_read(path, seconds) as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise TooLarge(f"A saved game has at most {MAX_BYTES >> 20}MB.")

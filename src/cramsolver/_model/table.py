@@ -1,5 +1,6 @@
 """A table of empty rectangles."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -69,14 +70,18 @@ class Table:
 
     def plot(self, path: PathLike | None = None) -> "Figure":
         """A heat map, saved to `path` if that is given. It needs the extra `plot`."""
+        return self._plot(path, None)
+
+    def _plot(self, path: PathLike | None, seconds: float | None) -> "Figure":
         require_extra("plot", "A heat map", "matplotlib")
         from cramsolver._picture.heat_map import draw_heat_map, format_of, save_heat_map
 
         figure = draw_heat_map(self._grid())
         if path is not None:
-            kind = format_of(path)
-            with write_atomically(path) as file:
-                save_heat_map(figure, file, kind)
+            picture = io.BytesIO()  # the image libraries would hide the cause of a failed write
+            save_heat_map(figure, picture, format_of(path))
+            with write_atomically(path, seconds) as file:
+                file.write(picture.getvalue())
         return figure
 
     def _repr_html_(self) -> str | None:

@@ -16,6 +16,7 @@ from cramsolver._notation.grid import FREE, Cell, Grid
 from cramsolver._notation.move import decode_move, move_codes
 from cramsolver._solving.job import Job
 from cramsolver._solving.line import play_out
+from cramsolver._solving.listing import LISTED_A_SECOND, listing_seconds
 
 Answer = TypeVar("Answer")
 
@@ -88,7 +89,14 @@ class _Study:
         if self.wins is None and isinstance(failure, TooLarge):
             return failure  # without listing the moves and regions of a huge board
         self.moves = move_codes(self.board._grid)
-        self.regions = [_crop(cells, self.board.cols) for cells in _core.regions(self.board._grid)]
+        regions = _core.regions(self.board._grid)
+        listing = listing_seconds(len(regions), LISTED_A_SECOND)
+        if listing > limit:
+            return self.attempt(self.find_winner, limit) or TimedOut(
+                f"A time limit of {limit:g} s is too short to list {len(regions):,} regions."
+            )
+        self.regions = [_crop(cells, self.board.cols) for cells in regions]
+        limit -= listing / 2  # for the other half, which `report` does
         if limit < math.inf:
             for step in steps[1:]:
                 self.attempt(step, min(self.job.seconds + turn, limit))

@@ -11,6 +11,7 @@ from cramsolver._model.board import Board, BoardLike
 from cramsolver._model.game import Game, Side, side_of
 from cramsolver._notation.move import Move, MoveLike, decode_move
 from cramsolver._solving.job import Job
+from cramsolver._solving.listing import REVIEWED_A_SECOND, time_to_search
 
 # Of the time limit. The rest is for the opening, which a theorem may settle at once.
 _ENDGAME_SHARE = 0.95
@@ -72,7 +73,10 @@ def as_game(game: Game | BoardLike, moves: Iterable[MoveLike] | None, misere: bo
 class Reviewer:
     """What is proved about a game so far. `report` is right however `run` ended."""
 
-    def __init__(self, job: Job, game: Game) -> None:
+    def __init__(self, job: Job, game: Game, waited: float = 0) -> None:
+        """`waited` is the part of the time limit that getting the game has used."""
+        left = time_to_search(job.timeout, len(game._moves), REVIEWED_A_SECOND)
+        self._limit = math.inf if left is None else min(left, (job.timeout or 0) - waited)
         self._job, self._game, self._moves = job, copy(game), game.moves
         # Position i comes before move i, and the last position is the one that stands.
         self._mover_wins: list[bool | None] = [None] * (len(self._moves) + 1)
@@ -87,11 +91,10 @@ class Reviewer:
     def _run(self) -> None:
         # The end comes first: it is the cheapest part, and what it leaves in the table helps with
         # each position before it.
-        limit = math.inf if self._job.timeout is None else self._job.timeout
         positions = range(len(self._mover_wins))
-        self._sweep(reversed(positions), limit * _ENDGAME_SHARE)
+        self._sweep(reversed(positions), self._limit * _ENDGAME_SHARE)
         if self.failure is not None:
-            self._sweep(positions, limit)
+            self._sweep(positions, self._limit)
 
     def _sweep(self, positions: Iterable[int], deadline: float) -> None:
         job = self._job
