@@ -124,7 +124,11 @@ def test_cells_off_the_board_are_not_free():
 
 
 @pytest.mark.parametrize(
-    "move", ["b1-b2", "B2 - B1", ((1, 1), (0, 1)), [[0, 1], [1, 1]], Move((0, 1), (1, 1))]
+    "move",
+    [
+        *["b1-b2", "B2 - B1", "B1B2", "b1 b2", "b1, b2", "b1\u2013b2"],
+        *[((1, 1), (0, 1)), [[0, 1], [1, 1]], Move((0, 1), (1, 1))],
+    ],
 )
 def test_a_move_is_text_or_two_cells_in_either_order(move):
     assert str(Board(2, 3).play(move)) == ".#.|.#."

@@ -31,7 +31,8 @@ def test_review_takes_a_file_with_its_rule_or_moves(cli):
 
 
 @pytest.mark.parametrize(
-    "moves", [["a1-b1 c1-d1"], ["a1-b1,", "c1-d1,"], ["place(1, 1, 1, 2);C1-D1\n"]]
+    "moves",
+    [["a1-b1 c1-d1"], ["A1B1", "C1D1"], ["a1-b1,", "c1-d1,"], ["place(1, 1, 1, 2);C1-D1\n"]],
 )
 def test_review_takes_a_pasted_list_of_moves(cli, moves):
     result = cli("review", "1x4", *moves)

@@ -25,7 +25,6 @@ from cramsolver._system.sigterm import Terminated, catch_sigterm, release_sigter
 
 _PLAYERS = click.Choice(("human", "solver"))
 _REVIEW_SECONDS = 5
-_LOOSE_MOVE = re.compile(r"([a-z]+[0-9]+)[ ,]*([a-z]+[0-9]+)")
 _PIECE = re.compile(r"([RB])(?:[-0-9]{3}\1)?")
 _HELP = """\
 a1-b1        Cover two adjacent cells. So does a1 b1
@@ -182,8 +181,7 @@ class _Sitting:
     def move_for_human(self, text: str) -> None:
         if not re.search("[0-9]", text):
             raise IllegalMove(f"{quote(text)} is not a move such as a1-b1. Type help for the rest.")
-        loose = _LOOSE_MOVE.fullmatch(text)
-        self.game.play("-".join(loose.groups()) if loose else text)
+        self.game.play(text)
         self.changed()
 
     def move_for_solver(self) -> None:

@@ -16,7 +16,8 @@ MAX_SIDE = 1000
 MAX_TEXT = 4_000_000  # the largest diagram, with room for spaces between its cells
 
 _SIZE = re.compile(r"([+-]?[0-9]+)\s*[xX×]\s*([+-]?[0-9]+)")
-_CELL = re.compile(r"([a-z]{1,3})([1-9][0-9]{0,3})")
+_CELL = r"\s*+([a-z]{1,3})([1-9][0-9]{0,3})\s*+"
+_MOVE = re.compile(rf"{_CELL}[-,\u2010-\u2015\u2212]?{_CELL}")  # any dash, or none
 _NOT_A_CELL = re.compile(r"[^._#xX]")
 _READ = bytes.maketrans(b"._#xX", bytes([FREE, FREE, TAKEN, TAKEN, TAKEN]))
 _OUTLINE = bytes.maketrans(b"_#xX/", b"....|")
@@ -150,16 +151,15 @@ def move_name(start: Cell, end: Cell) -> str:
 
 
 def parse_move(text: str) -> tuple[Cell, Cell]:
-    """Read the two cells of a move such as a1-b1."""
-    first, _, second = text.lower().partition("-")
-    start, end = _CELL.fullmatch(first.strip()), _CELL.fullmatch(second.strip())
-    if start is None or end is None:
+    """Read the two cells of a move such as a1-b1 or A1B1."""
+    move = _MOVE.fullmatch(text.lower())
+    if move is None:
         raise IllegalMove(f"{quote(text)} is not a move. Name two adjacent cells, as in a1-b1.")
-    return _cell_from(start), _cell_from(end)
+    return _cell_from(move[1], move[2]), _cell_from(move[3], move[4])
 
 
-def _cell_from(name: re.Match[str]) -> Cell:
+def _cell_from(letters: str, digits: str) -> Cell:
     col = 0
-    for letter in name[1]:
+    for letter in letters:
         col = 26 * col + ord(letter) - ord("a") + 1
-    return int(name[2]) - 1, col - 1
+    return int(digits) - 1, col - 1
