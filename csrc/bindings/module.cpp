@@ -57,6 +57,11 @@ std::vector<std::vector<int>> regions(const PyGrid& py_grid) {
 }
 
 void bind(py::module_& module) {
+#ifdef __clang__
+  module.attr("COMPILER") = __VERSION__;  // which has the name in it
+#else
+  module.attr("COMPILER") = "GCC " __VERSION__;
+#endif
   module.attr("MIN_MEMORY") = Table::kMinBytes;
   py::register_exception<OutOfTime>(module, "OutOfTime");
   py::register_exception<OutOfReach>(module, "OutOfReach");

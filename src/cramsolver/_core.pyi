@@ -31,6 +31,7 @@ Terms: TypeAlias = tuple[int, list[tuple[Subgame, int]]]
 # The values still possible: bit v for the value v, and bit 31 for 31 or more.
 Values: TypeAlias = int
 
+COMPILER: str
 MIN_MEMORY: int  # the smallest table, in bytes
 
 class OutOfTime(Exception): ...

@@ -160,9 +160,12 @@ def test_analysis_without_remoteness_or_time(cli):
 def test_the_bench_signature_is_the_same_in_every_run_and_kernel(cli, monkeypatch):
     signature = int(cli("bench").stdout.split("Signature:")[1])
     monkeypatch.setenv("CRAMSOLVER_ISA", "baseline")
-    assert (
-        sum(record["nodes"] for record in records(cli("bench", "--format=json"))) == signature > 0
-    )
+    rows = records(cli("bench", "--format=json"))
+    assert sum(row["nodes"] for row in rows) == signature > 0
+    for row in rows:
+        assert (row["version"], row["kernel"]) == (cram.__version__, "baseline")
+        assert row["cpu"]
+        assert "GCC" in row["compiler"] or "Clang" in row["compiler"] or "LLVM" in row["compiler"]
 
 
 def test_the_version(cli):

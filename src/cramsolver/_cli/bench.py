@@ -1,11 +1,18 @@
 """`cramsolver bench`."""
 
+import platform
+import re
+import subprocess
+import sys
 from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 
 import click
 
+from cramsolver import __version__, _core
 from cramsolver._cli.options import format_option
-from cramsolver._cli.output import print_solutions
+from cramsolver._cli.output import print_records, print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._model.results import Solution
 from cramsolver._solving.solver import Solver
@@ -36,8 +43,18 @@ def command(output_format: str) -> None:
     The total of nodes is a signature: it changes only when the search does.
     """
     solver = Solver(threads=1, memory=_MEMORY)
-    if output_format != "text":
+    setup = {
+        "version": __version__,
+        "kernel": solver._kernel,
+        "cpu": _cpu_name(),
+        "compiler": _core.COMPILER,
+    }
+    if output_format == "csv":
         print_solutions(_run(solver), output_format, ProgressLine())
+        return
+    if output_format == "json":
+        for result in _run(solver):
+            print_records([result.to_dict() | setup], output_format)
         return
     click.echo(f"{'Nodes':>11}  {'Seconds':>7}  {'Engine':9}  {'Rule':6}  Board")
     nodes, seconds = 0, 0.0
@@ -47,7 +64,11 @@ def command(output_format: str) -> None:
             f"{result.nodes:11,}  {result.seconds:7.3f}  {result.engine:9}  {rule}  {result.board}"
         )
         nodes, seconds = nodes + result.nodes, seconds + result.seconds
-    click.echo(f"\nKernel:       {solver._kernel}")
+    click.echo()
+    for name, value in zip(
+        ("Version:", "Kernel:", "CPU:", "Compiler:"), setup.values(), strict=True
+    ):
+        click.echo(f"{name:14}{value}")
     click.echo(f"Seconds:      {seconds:.3f}")
     click.echo(f"Nodes/second: {nodes / seconds:.0f}")
     click.echo(f"Signature:    {nodes}")
@@ -59,3 +80,14 @@ def _run(solver: Solver) -> Iterator[Solution]:
         yield solver.solve(
             board, nimber=engine == "nimber", misere=misere, engine=engine, shortcuts=False
         )
+
+
+def _cpu_name() -> str:
+    """The maker's name for the CPU, or else its architecture."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        if sys.platform == "darwin":
+            command = ["sysctl", "-n", "machdep.cpu.brand_string"]
+            return subprocess.check_output(command, text=True).strip()
+        if found := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+            return found[1]
+    return platform.machine()
