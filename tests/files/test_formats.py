@@ -55,6 +55,12 @@ def test_encodings_line_ends_and_chunks_change_nothing(name, line_end, tmp_path)
             assert rows(Trickle(data, step)) == BOARDS
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
+def test_the_signs_of_autocorrection_read_anywhere_in_a_file(encoding):
+    text = "# plain\n" * 10_000 + "3\xa0× 4\n…#\n#…\n"
+    assert rows(io.BytesIO(text.encode(encoding))) == ["3x4", "...#|#..."]
+
+
 @pytest.mark.parametrize(
     ("name", "other"), [("boards.txt", "a.json"), ("boards.csv", "a.txt"), ("boards.json", "a.csv")]
 )
@@ -78,6 +84,16 @@ def test_the_content_outweighs_a_wrong_name(name, other, tmp_path):
         ("rows,cols\n3E+00,'4\n# more\nrows,cols\n2, 5,\n", ["3x4", "2x5"]),
         ("board,rows,cols\n,3,4\n.#,1,2\n", ["3x4", ".#|"]),
         ('board,note\n2x2,a, b\n3x3,5" wide\n', ["2x2", "3x3"]),
+        ("  ..\n  # a comment\n\n# # # Title\n\t.#\n\t..\n", ["1x2", ".#|.."]),
+        ("### # a wall\n...\n", ["###|..."]),
+        (".|#\n#|.\n|..#|...|\n|#.|..|\n", [".|#", "#|.", "..#|...", "#.|.."]),
+        ("board,id\n# 9x9,1\n2x2,2\n", ["2x2"]),
+        ('board,note\n"..\n.#\n","a ""b""\nc"\n3x3\n', ["..|.#", "3x3"]),
+        ("board,nimber,Nimber\n2x2,what,1\n", ["2x2"]),
+        ('{"board": ["....", "#..."]}', ["....|#..."]),
+        ('["....", "#..."]', ["1x4", "#...|"]),
+        ("[impartial domineering] /* a*/b */ .. {N} /* c */... {N}", ["1x2", "1x3"]),
+        ("[impartial domineering]\n# a comment\n# {N 0}\n", ["#|"]),
         ("[3, 4]", ["3x4"]),
         ("[[3, 4]]", ["3x4"]),
         ('// sizes\n["2x2", // "9x9",\n {"board": [3.0, "4"]},\n]', ["2x2", "3x4"]),
@@ -88,6 +104,86 @@ def test_the_content_outweighs_a_wrong_name(name, other, tmp_path):
 )
 def test_files_as_people_write_them(text, boards):
     assert rows(text) == boards
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.tsv", "a.csv", "a"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|...|\n|.#.|\n|...|\n",
+        "+---+\n|...|\n|.#.|\n|...|\n+---+\n",
+        "  | . . . |\n  | . # . |  # a hole\n  | . . . |\n",
+        ".\t.\t.\n.\t#\t.\n.\t.\t.\n",
+    ],
+)
+def test_a_drawn_grid_is_one_board_under_any_name(text, name, tmp_path):
+    (tmp_path / name).write_text(text)
+    assert rows(tmp_path / name) == ["...|.#.|..."]
+
+
+@pytest.mark.parametrize("row", range(3))
+@pytest.mark.parametrize("remark", ["  # corner taken", " # 1/2", "\t# x marks | one", " # (ok)"])
+@pytest.mark.parametrize("gap", ["", " "])
+def test_a_remark_may_follow_any_row(row, remark, gap):
+    lines = [gap.join(cells) for cells in ("#..", "...", "..#")]
+    lines[row] += remark
+    assert rows("\n".join(lines)) == ["#..|...|..#"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("..\n ..\n", "row 2 has an uneven indent"),
+        (" ..\n..\n", "row 2 has an uneven indent"),
+        (".. .\n. ..\n", "row 2 has an uneven indent or gap"),
+        (".\t\t.\n.\t\t.\n", "row 1 has an uneven indent or gap"),
+        ("|.. |\n| ..|\n", "row 2 has an uneven indent"),
+        ('board\n"..\n .."', "row 2 has an uneven indent"),
+        ('{"board": ["..", " .."]}', "row 2 has an uneven indent"),
+        ("|.|.|#|\n|.|.|.|\n", "may hold several boards"),
+        (". | . | #\n. | . | .\n", "may hold several boards"),
+        ("| . | # |\n|---|---|\n| . | . |\n", "may hold several boards"),
+        ("+--+\n|..|\n+--+\n|.#|\n+--+\n", "inside one diagram or between two"),
+        (".,.,#\n.,.,.\n", "column 2 has ','"),
+        ("..#,\n...,\n", "column 4 has ','"),
+        ("...\n... // note\n...\n", "may hold several boards"),
+        ("...# corner taken\n...\n", "column 5 has 'c'"),
+        ('{"board": [[".", "."], [".", "#"]]}', "must be a whole number"),
+    ],
+)
+def test_a_grid_that_could_be_another_is_refused_whole(text, message):
+    (error,) = rows(text)
+    assert message in error
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+def test_cells_in_columns_are_not_a_board_a_row(delimiter):
+    found = rows(f".{delimiter}#\n.{delimiter}.\n", format="csv")
+    assert found
+    assert all(error.startswith("line ") for error in found)
+
+
+def test_a_saved_game_is_its_position_as_it_stands(tmp_path):
+    path = tmp_path / "a.json"
+    cram.Game("1x4", ["b1-c1"]).save(path)
+    assert rows(path) == [".##.|"]
+    assert "cannot play d1-e1" in rows(path.read_text().replace("b1-c1", "d1-e1"))[0].lower()
+    assert rows(json.dumps(cram.analyze("1x4").to_dict())) == ["1x4"]  # its moves are not made
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("id,board\n# 1,3x4\n# 2,3y4\n", 2),
+        ("id,rows,cols\n# 1,3,4\n# a comment,,\n# 2,3,four\n", 2),
+        ("3x4\nboard\n3y4\n", 2),
+        ('board,a\n3x4\n2x2,"b\n2x2,c\n2x2,d\n2x2,"e\n', 5),
+    ],
+)
+def test_no_row_of_a_csv_file_vanishes(text, count):
+    found = rows(text, format="csv")
+    assert (found[0], len(found)) == ("3x4", count)
+    assert found[-1].startswith("line ")
 
 
 def test_a_bare_column_is_a_board_a_row(tmp_path):
@@ -156,6 +252,7 @@ def test_a_bad_sum_in_an_mcgs_file_is_one_error(bad, message):
         ("a.json", b'["2x2",\n', "a.json, line 1: this list is not closed"),
         ("a.test", b"[impartial domineering]\n..\n...", "a.test, line 2: these games could be"),
         ("a.test", b"/* open\n", "a.test, line 1: this comment is not closed"),
+        ("a.txt", "2x2".encode("utf-16")[:-1], "a.txt is damaged"),
         ("a.xlsx", b"PK\3\4\24\0", "a.xlsx is not plain text"),
     ],
 )

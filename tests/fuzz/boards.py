@@ -19,6 +19,8 @@ SEEDS = [
     "5 x 7",
     "..#|_xX/...",
     "# a comment\n3x4\r\n..#|...\n\n..#\n...\n",
+    "+---+\n|..#|  # a remark\n|...|\n+---+\n",
+    '{"format": "cramsolver-game", "board": "1x4", "moves": ["b1-c1"]}\n{"board": ["..", ".#"]}',
     'Title\n\nname;Rows;Columns\n"a;b";3;4\n;;\n',
     'board,note\n"..#\n...",two\n5×7,one\n',
     '["3x3", [2, 4], {"rows": 1, "cols": 2}, {"board": "..|.#"}]',

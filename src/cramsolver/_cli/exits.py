@@ -19,9 +19,9 @@ _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
 _EXIT_FOR = {"solved": DONE, "invalid": BAD_INPUT, "too_large": BAD_INPUT, "timeout": TIMED_OUT}
 
 
-def exit_for(statuses: Iterable[Status]) -> NoReturn:
+def exit_for(statuses: Iterable[Status], *others: int) -> NoReturn:
     """End a batch with the lowest exit status that is not 0."""
-    sys.exit(min({_EXIT_FOR[status] for status in statuses} - {DONE}, default=DONE))
+    sys.exit(min({*others, *(_EXIT_FOR[status] for status in statuses)} - {DONE}, default=DONE))
 
 
 def print_error(message: str) -> None:

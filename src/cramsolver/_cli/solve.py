@@ -1,22 +1,24 @@
 """`cramsolver solve`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain
 
 import click
 
+from cramsolver._cli.check import Check, Solutions, with_rule_warning, with_values
 from cramsolver._cli.exits import exit_for
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, TooLarge
 from cramsolver._files.detect import Format
-from cramsolver._files.reader import READERS, read_boards
+from cramsolver._files.entries import Entry, Labelled
+from cramsolver._files.reader import READERS, read_entries
 from cramsolver._model.board import BoardLike
 from cramsolver._model.unreadable import Unreadable
-from cramsolver._solving.batch import each_board, solve_each
+from cramsolver._solving.batch import solve_each
 from cramsolver._solving.solver import Solver
 
 
@@ -36,6 +38,7 @@ from cramsolver._solving.solver import Solver
     help="[default: found from the file's name and content]",
 )
 @click.option("--nimber", is_flag=True, help="Find the nimber too.")
+@click.option("--check", is_flag=True, help="Compare with the nimbers or winners in the files.")
 @click.option("--cold", is_flag=True, help="Empty the table before each board, for benchmarks.")
 @search_options
 @format_option()
@@ -44,6 +47,7 @@ def command(
     files: tuple[str, ...],
     input_format: Format | None,
     nimber: bool,
+    check: bool,
     cold: bool,
     search: Search,
     output_format: str,
@@ -56,17 +60,40 @@ def command(
         raise click.UsageError("Give a BOARD, or --file PATH.")
     if input_format and not files:
         raise InvalidOption("--input-format describes a file, so it needs --file.")
+    if check and not files:
+        raise InvalidOption("--check compares with what a file states, so it needs --file.")
     if cold and search.scheduler is not None:
         raise InvalidOption("--cold takes the boards one by one, so it cannot go with --scheduler.")
     solver = search.solver()
-    with ProgressLine(total=None if files else len(boards)) as progress:
-        job = search.job(solver, "nimber" if nimber else "winner", progress.callback)
-        entries: Iterator[BoardLike | Unreadable] = chain(boards, _read(files, input_format))
-        if cold:
-            entries = _clearing(solver, entries)
-        with closing(solve_each(job, entries, nimber)) as solved:
-            solutions = progress.count(solved)
-            exit_for(print_solutions(solutions, output_format, progress, every_row=bool(files)))
+    progress = ProgressLine(total=None if files else len(boards))
+
+    def read() -> Iterator[Entry]:
+        """The entries of each file. One that cannot be read on does not cost the others theirs."""
+        for path in files:
+            if path == "-" and sys.stdin is None:
+                raise InvalidBoard("Standard input is closed.")
+            file, name = (sys.stdin.buffer, "standard input") if path == "-" else (path, repr(path))
+            try:
+                found = with_rule_warning(read_entries(file, input_format), search.misere, progress)
+                yield from with_values(found, name) if check else found
+            except (InvalidBoard, TooLarge) as error:
+                if len(files) == 1:
+                    raise
+                yield Unreadable("", error)
+
+    def solve(entries: Iterable[Entry | str], with_nimber: bool) -> Solutions:
+        job = search.job(solver, "nimber" if with_nimber else "winner", progress.callback)
+        bare = (entry.board if isinstance(entry, Labelled) else entry for entry in entries)
+        return solve_each(job, _clearing(solver, bare) if cold else bare, with_nimber)
+
+    checker = Check(search.misere, progress)
+    entries = chain[Entry | str](boards, read())
+    solved = checker.run(solve, entries, nimber) if check else solve(entries, nimber)
+    with progress, closing(solved):
+        statuses = print_solutions(progress.count(solved), output_format, progress, bool(files))
+    if check:
+        click.echo(str(checker), err=True)
+    exit_for(statuses, *checker.statuses)
 
 
 def _clearing(
@@ -75,17 +102,3 @@ def _clearing(
     for entry in entries:
         solver.clear()
         yield entry
-
-
-def _read(files: tuple[str, ...], input_format: Format | None) -> Iterator[BoardLike | Unreadable]:
-    """The entries of each file. One that cannot be read on does not cost the others theirs."""
-    for path in files:
-        if path == "-" and sys.stdin is None:
-            raise InvalidBoard("Standard input is closed.")
-        file = sys.stdin.buffer if path == "-" else path
-        try:
-            yield from each_board(read_boards(file, format=input_format))
-        except (InvalidBoard, TooLarge) as error:
-            if len(files) == 1:
-                raise
-            yield Unreadable("", error)

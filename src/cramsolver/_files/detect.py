@@ -5,9 +5,11 @@ from itertools import islice
 from pathlib import PurePath
 from typing import Literal, TypeAlias
 
-from cramsolver._files.csv import HEADER_LINES, delimiter_of_header, is_bare_board
-from cramsolver._files.entries import is_comment
+from cramsolver._errors import InvalidBoard
+from cramsolver._files.csv import HEADER_LINES, is_bare_board, is_header
+from cramsolver._files.entries import is_comment, plain
 from cramsolver._files.source import Source
+from cramsolver._files.text import is_whole_board
 
 Format: TypeAlias = Literal["text", "csv", "json", "mcgs"]
 
@@ -19,23 +21,30 @@ _SUFFIXES: dict[str, Format] = {
     ".ndjson": "json",
     ".test": "mcgs",
 }
+_BINARY = re.compile(r"[^\0]{0,512}\0|PK\x03\x04|\udc89PNG|%PDF|\{\\rtf")  # zip is also .xlsx
 _MCGS = re.compile(r"\{\s*version\b|/\*|\[\s*(impartial\s+\w+|domineering)\s*\]", re.IGNORECASE)
 _JSON = re.compile(r'[\[{]\s*(?:["\[\]{}]|-?[0-9.]+\s*[,\]]|//|$)')
 
 
 def detect_format(source: Source) -> Format:
     """The first line that shows a format decides, so a board on a pipe waits for no other line."""
+    if _BINARY.match(next(source.preview())):
+        raise InvalidBoard(
+            f"{source.name} is not plain text. Unpack it, or save it as text or CSV."
+        )
     named = _SUFFIXES.get(PurePath(source.name).suffix.lower())
     for line in islice(source.preview(), HEADER_LINES):
-        line = line.strip()
+        line = plain(line).strip()
         if _MCGS.match(line):
             return "mcgs"
         if _JSON.match(line):
             return "json"
-        if delimiter_of_header(line):
+        if is_header(line):
             return "csv"
         if is_bare_board(line) and not is_comment(line):
             if named == "csv":
-                return named
-            return "json" if line.startswith('"') else "csv" if line[-1] in ",;" else "text"
+                return "text" if "\t" in line or line[0] == line[-1] == "|" else "csv"
+            if line.startswith('"'):
+                return "json"
+            return "csv" if line[-1] in ",;" and is_whole_board(line) else "text"
     return named or "text"

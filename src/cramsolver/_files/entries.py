@@ -2,22 +2,39 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.source import Source
 from cramsolver._model.board import Board
 from cramsolver._model.unreadable import ECHO_LIMIT, Unreadable
 
-Entry: TypeAlias = Board | Unreadable
+Pairs: TypeAlias = list[tuple[str, Any]]
+
+
+class Labelled(NamedTuple):
+    """A board, its line, and what its file says of it, unchecked, under the names of `LABELS`."""
+
+    board: Board
+    source: Source
+    line: int
+    labels: Pairs
+
+
+Entry: TypeAlias = Board | Labelled | Unreadable
+
+LABELS = frozenset({"id", "misere", "nimber", "winner"})
 
 _FIELDS = {"board": "board", "rows": "rows", "cols": "cols", "columns": "cols"}
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][+-]?\d{1,2})?")
 _MAYBE_THOUSANDS = re.compile(r"\d+[.,]\d{3}")
-# What autocorrection and East Asian keyboards put in the place of plain signs.
-_PLAIN = {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)} | {ord("…"): "..."}
+# Other spellings of a board's signs: from East Asian keyboards, and from autocorrection, whose
+# signs Windows-1252 saves as the bytes D7, 85 and A0.
+_SIGNS = {0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)} | {0x2026: "...", 0xA0: " "}
+_SIGNS |= {0xDCD7: "×", 0xDC85: "...", 0xDCA0: " "}
 _WORD = re.compile(r"[^\W_xX][^\W_]|[xX][^\W_xX]")
 _CELL = re.compile(r"[._#xX]")
+_NOT_A_GAP = re.compile(r"\S")
 
 
 def refuse(
@@ -42,13 +59,27 @@ def is_comment(line: str) -> bool:
     return bool(_WORD.search(rest)) or not _CELL.search(rest)
 
 
+def plain(text: str) -> str:
+    """`text` with each sign of a board in its plain spelling."""
+    return text if text.isascii() else text.translate(_SIGNS)
+
+
 def board_from_text(text: str) -> Board:
     """Parse `text` as people type it."""
-    if not text.isascii():
-        if len(text) > ECHO_LIMIT and text.endswith("…"):  # our own echo of a long, bad board
-            raise InvalidBoard("The board is cut short.")
-        text = text.translate(_PLAIN)
-    return Board.parse(text)
+    if len(text) > ECHO_LIMIT and text.endswith("…"):  # our own echo of a long, bad board
+        raise InvalidBoard("The board is cut short.")
+    text = plain(text)
+    board = Board.parse(text)
+    if "\n" in text:
+        rows = [row.rstrip() for row in text.split("\n") if row.strip()]
+        layout = _NOT_A_GAP.sub(".", rows[0])
+        for number, row in enumerate(rows, 1):
+            if "\t\t" in row.lstrip() or _NOT_A_GAP.sub(".", row) != layout:
+                raise InvalidBoard(
+                    f"Row {number} has an uneven indent or gap, which may be a hole. "
+                    "Line the rows up, and write '#' for a hole."
+                )
+    return board
 
 
 def field_of(name: str) -> str | None:
@@ -67,6 +98,11 @@ def pick_fields(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
+def pick_labels(pairs: Iterable[tuple[str, Any]]) -> Pairs:
+    """The values whose names are in `LABELS`."""
+    return [(label, value) for name, value in pairs if (label := name.strip().lower()) in LABELS]
+
+
 def names_a_board(fields: dict[str, Any]) -> bool:
     """Whether these fields are enough."""
     return "board" in fields or ("rows" in fields and "cols" in fields)
@@ -82,25 +118,35 @@ def board_from_value(value: object) -> Board:
 
 
 def board_from_fields(fields: dict[str, Any]) -> Board:
-    """The board in `board`, or else of the size in `rows` and `cols`."""
-    given = {name: value for name, value in fields.items() if value not in (None, "")}
-    if "board" not in given:
-        if not names_a_board(given):
-            if names_a_board(fields):
-                name = "board" if "board" in fields else "cols" if "rows" in given else "rows"
-                raise InvalidBoard(f"'{name}' is empty.")
-            raise InvalidBoard("There is no board here. Give 'board', or both 'rows' and 'cols'.")
-        return board_from_value([given["rows"], given["cols"]])
-    board = board_from_value(given["board"])
+    """The board in `board`, which may be a list of rows, or else of the size `rows` by `cols`."""
+    given = {name: value for name, value in fields.items() if not is_blank(value)}
+    if not names_a_board(fields):
+        raise InvalidBoard("There is no board here. Give 'board', or both 'rows' and 'cols'.")
+    if not names_a_board(given):
+        name = "board" if "board" in fields else "cols" if "rows" in given else "rows"
+        raise InvalidBoard(f"'{name}' is empty.")
+    value = given.get("board", [given.get("rows"), given.get("cols")])
+    is_drawn = isinstance(given.get("board"), list) and all(map(_is_row, value))
+    board = board_from_value("\n".join(value) if is_drawn else value)
     for name, side in ("rows", board.rows), ("cols", board.cols):
-        if _whole(given.get(name)) not in (None, side):
+        if whole_number(given.get(name)) not in (None, side):
             raise InvalidBoard(
                 f"The board is {board.rows}x{board.cols}, but '{name}' is {quote(given[name])}."
             )
     return board
 
 
-def _whole(value: object) -> int | None:
+def is_blank(value: object) -> bool:
+    """Whether a field holds nothing."""
+    return value is None or (isinstance(value, str) and not value.strip())
+
+
+def _is_row(value: object) -> bool:
+    return isinstance(value, str) and not is_blank(value) and whole_number(value) is None
+
+
+def whole_number(value: object) -> int | None:
+    """The whole number that a field holds, as a person or a spreadsheet writes it, if any."""
     if isinstance(value, str):
         text = value.strip().removeprefix("'")
         if not _NUMBER.fullmatch(text) or _MAYBE_THOUSANDS.fullmatch(text):
@@ -112,7 +158,7 @@ def _whole(value: object) -> int | None:
 
 
 def _side(value: object, name: str) -> int:
-    side = _whole(value)
+    side = whole_number(value)
     if side is None:
         raise InvalidBoard(f"'{name}' must be a whole number such as 5, not {quote(value)}.")
     return side

@@ -8,15 +8,19 @@ import json
 import re
 from collections.abc import Iterator
 
-from cramsolver._errors import InvalidBoard, TooLarge, quote
+from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
 from cramsolver._files.entries import (
     Entry,
+    Labelled,
     board_from_fields,
     board_from_value,
     pick_fields,
+    pick_labels,
     refuse,
 )
 from cramsolver._files.source import MAX_LINE, Source
+from cramsolver._model import game_file
+from cramsolver._model.game import Game
 
 MAX_DEPTH = 32  # within one board's value
 
@@ -104,14 +108,18 @@ def _parse(source: Source, line: int, text: str) -> Entry:
     except ValueError:  # int() refuses very long numbers
         return refuse(source, line, text, "A number is too long.", TooLarge)
     try:
-        if isinstance(value, tuple):
-            fields = pick_fields(value)
-            value = fields.get("board")
-            return board_from_fields(fields)
-        return board_from_value(value)
-    except (InvalidBoard, TooLarge) as error:
-        echo = value if isinstance(value, str) else text
-        return refuse(source, line, echo, str(error), type(error))
+        if not isinstance(value, tuple):
+            return board_from_value(value)
+        pairs, fields = value, pick_fields(value)
+        value = fields.get("board")
+        board = board_from_fields(fields)
+        if ("format", game_file.FORMAT) in pairs:  # its board is the one before the first move
+            board = Game(board, game_file.from_json(dict(pairs)).moves).board
+    except (InvalidBoard, IllegalMove, TooLarge) as error:
+        kind = TooLarge if isinstance(error, TooLarge) else InvalidBoard
+        return refuse(source, line, value if isinstance(value, str) else text, str(error), kind)
+    labels = pick_labels(pairs)
+    return Labelled(board, source, line, labels) if labels else board
 
 
 class _Tokens:

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 
 from cramsolver._errors import InvalidBoard, TooLarge, quote
-from cramsolver._files.entries import Entry, board_from_text, is_comment, refuse
+from cramsolver._files.entries import Entry, Labelled, Pairs, board_from_text, is_comment, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._model.board import Board
 from cramsolver._notation.grid import MAX_SIDE, diagram_rows
 
 _SECTION = "impartial domineering"
 _CLOSERS = {"/*": "*/", "[": "]", "{": "}", "(": ")"}
+# MCGS ends a comment only at the end of a word. A game or a bracket may follow here too.
+_ENDS = {opener: re.compile(re.escape(closer)) for opener, closer in _CLOSERS.items()} | {
+    "/*": re.compile(r"\*/(?=[.#|]*+(?:[\s\[{(]|/\*|$))")
+}
 _START = re.compile(r"/\*|[\[{(]|(?:[^\s\[{(/]|/(?!\*))++")
 
 
@@ -28,7 +32,8 @@ def read_mcgs(source: Source) -> Iterator[Entry]:
                 section = " ".join(text.lower().split())
             elif opener == "{":
                 if not refused and not text.strip().lower().startswith("version"):
-                    yield _side_by_side(games)
+                    board, labels = _side_by_side(games), _stated(text)
+                    yield Labelled(board, source, line, labels) if labels else board
                 games, width, refused = [], 0, False
             elif not refused:
                 if section != _SECTION:
@@ -51,6 +56,18 @@ def read_mcgs(source: Source) -> Iterator[Entry]:
         yield refuse(source, first_line, str(games[0]), cause)
 
 
+def _stated(commands: str) -> Pairs:
+    """The values in `N 3` and `B win`. In an impartial game, B and W have the same moves."""
+    labels: Pairs = []
+    for command in commands.lower().split(","):
+        match command.split():
+            case ["n", *value] if value:
+                labels.append(("nimber", " ".join(value)))
+            case ["b" | "w", result]:
+                labels.append(("winner", {"win": "first", "loss": "second"}.get(result, result)))
+    return [*labels, ("misere", False)] if labels else []
+
+
 def _unclosed(text: str) -> str:
     return f"'{text[0]}' is not closed by '{_CLOSERS[text[0]]}'."
 
@@ -62,24 +79,24 @@ def _tokens(source: Source) -> Iterator[tuple[int, str, str]]:
         if len(line) > MAX_LINE:
             yield number, "bad", line
             continue
-        if not opener and is_comment(line):
+        if not opener and is_comment(line) and "{" not in line:  # but "# {N 0}" is a game
             continue
         place = 0
         while True:
             if opener:
-                end = line.find(_CLOSERS[opener], place)
+                closer = _ENDS[opener].search(line, place)
                 if opener != "/*":
-                    inside += line[place:end] if end >= 0 else f"{line[place:]} "
+                    inside += line[place : closer.start()] if closer else f"{line[place:]} "
                     # Brackets may span lines, but these signs belong to the next game.
                     if number > start and (opener in inside or "[" in inside or len(inside) > 9999):
                         yield start, "bad", (opener + inside)[:40]
                         opener, place = "", 0
                         continue
-                if end < 0:
+                if closer is None:
                     break
                 if opener != "/*":
                     yield start, opener, inside
-                opener, place = "", end + len(_CLOSERS[opener])
+                opener, place = "", closer.end()
             found = _START.search(line, place)
             if found is None:
                 break
@@ -89,7 +106,7 @@ def _tokens(source: Source) -> Iterator[tuple[int, str, str]]:
             else:
                 yield number, "", found[0]
     if opener == "/*":
-        raise source.error(start, "This comment is not closed by '*/'.")
+        raise source.error(start, "This comment is not closed by '*/' and a space.")
     if opener:
         yield start, "bad", (opener + inside)[:40]
 

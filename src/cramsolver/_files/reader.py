@@ -8,7 +8,7 @@ from typing import IO, Any, TypeAlias
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._files.csv import read_csv
 from cramsolver._files.detect import Format, detect_format
-from cramsolver._files.entries import Entry
+from cramsolver._files.entries import Entry, Labelled
 from cramsolver._files.json import read_json
 from cramsolver._files.mcgs import read_mcgs
 from cramsolver._files.source import Source
@@ -31,7 +31,7 @@ class BoardReader(Iterator[Board]):
     """Raises at a bad board and can then go on. `solve_many` takes the bad ones as well."""
 
     def __init__(self, entries: Iterator[Entry]) -> None:
-        self._entries = entries
+        self._entries = (e.board if isinstance(e, Labelled) else e for e in entries)
 
     def __next__(self) -> Board:
         entry = next(self._entries)
@@ -47,6 +47,11 @@ def read_boards(file: File, *, format: Format | None = None) -> Iterator[Board]:
     A bad board raises an error that names its line, and the iterator can go on past it.
     `solve_many(read_boards(file))` gives such a board a row of its own instead.
     """
+    return BoardReader(read_entries(file, format))
+
+
+def read_entries(file: File, format: Format | None) -> Iterator[Entry]:
+    """As `read_boards`, with the labels of the boards, and with an entry for each bad one."""
     if format is not None and format not in READERS:
         raise InvalidOption(f"format is one of {', '.join(READERS)}, not {quote(format)}.")
     if isinstance(file, str | os.PathLike):
@@ -60,7 +65,7 @@ def read_boards(file: File, *, format: Format | None = None) -> Iterator[Board]:
         name = "the input"
     elif name == "<stdin>":
         name = "standard input"
-    return BoardReader(_entries(file, name if name.isprintable() else repr(name), format))
+    return _entries(file, name if name.isprintable() else repr(name), format)
 
 
 def _entries(file: File, name: str, format: Format | None) -> Iterator[Entry]:

@@ -1,10 +1,10 @@
-"""The text of a file as it arrives, whatever its encoding and line ends, in bounded memory."""
+"""The text of a file as it arrives, in bounded memory."""
 
-import codecs
 import re
-from collections.abc import Callable, Iterator
-from functools import partial
-from itertools import chain
+from codecs import iterdecode
+from collections.abc import Iterator
+from itertools import chain, repeat, takewhile
+from json import detect_encoding
 from typing import IO, Any
 
 from cramsolver._errors import CramError, InvalidBoard, TooLarge
@@ -17,18 +17,7 @@ _MAX_SKIP = 25 * MAX_LINE  # a line longer than this may never end, so the readi
 _MAX_PREVIEW = 1 << 18
 _CHUNK = 1 << 16
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),  # before UTF-16, whose mark is the start of this one
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# A byte that is not UTF-8 is decoded as a surrogate, and then read as Windows-1252.
-_CLEAN: dict[int, str | None] = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
-_CLEAN |= dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))  # unseen in an editor
-_NOT_TEXT = ("PK\3\4", "\x1f\udc8b", "\udc89PNG", "{\\rtf", "%PDF")  # zip is also .xlsx
+_UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f\u2060\x1a]")  # an editor shows none of these
 _LINE_END = re.compile("\r{0,2}\n|\r")  # CR CR LF is CR LF, written in text mode on Windows
 
 
@@ -37,7 +26,7 @@ class Source:
 
     def __init__(self, stream: IO[Any], name: str) -> None:
         self.name = name
-        self._chunks = _with_plain_line_ends(self._decode(stream))
+        self._chunks = _tidied(self._decode(stream))
         self._ahead = ""
 
     def error(self, line: int, cause: str, kind: type[CramError] = InvalidBoard) -> CramError:
@@ -92,50 +81,28 @@ class Source:
 
     def _decode(self, stream: IO[Any]) -> Iterator[str]:
         # Neither call waits for a whole chunk, so a program that feeds us can await each answer.
-        chunks = _until_empty(partial(getattr(stream, "read1", stream.readline), _CHUNK))
+        chunks = takewhile(len, map(getattr(stream, "read1", stream.readline), repeat(_CHUNK)))
         head = next(chunks, b"")
         if isinstance(head, str):
             yield from chain([head], chunks)
             return
         while len(head) < 4 and head[1:][-1:] != b"\n" and (more := next(chunks, b"")):
             head += more
-        encoding = _encoding_of(head)
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        sample = head[:512].decode(encoding, errors)
-        if "\0" in sample.partition("\n")[0] or sample.startswith(_NOT_TEXT):
-            raise InvalidBoard(
-                f"{self.name} is not plain text. Unpack it, or save it as text or CSV."
-            )
-        yield from codecs.iterdecode(chain([head], chunks), encoding, errors)
+        encoding = detect_encoding(head.ljust(4))  # it goes by the first four bytes
+        try:
+            yield from iterdecode(chain([head], chunks), encoding, "surrogateescape")
+        except UnicodeError as error:
+            raise InvalidBoard(f"{self.name} is damaged, or is not plain text: {error}.") from None
 
 
-def _until_empty(read: Callable[[], Any]) -> Iterator[Any]:
-    while chunk := read():
-        yield chunk
-
-
-def _encoding_of(head: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if head.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows in the zero half of each ASCII character.
-    even, odd = head[0:512:2].count(0), head[1:512:2].count(0)
-    if max(even, odd) > min(len(head), 512) / 4 and min(even, odd) <= max(even, odd) / 8:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return "utf-8"
-
-
-def _with_plain_line_ends(chunks: Iterator[str]) -> Iterator[str]:
+def _tidied(chunks: Iterator[str]) -> Iterator[str]:
     held = ""  # the CRs that an LF may yet follow
     for chunk in chunks:
-        text = held + (
-            chunk if chunk.isascii() and "\x1a" not in chunk else chunk.translate(_CLEAN)
-        )
-        held = ""
-        if "\r" in text:
-            end = max(len(text.rstrip("\r")), len(text) - 2)
-            text, held = _LINE_END.sub("\n", text[:end]), text[end:]
+        is_clean = chunk.isascii() and "\x1a" not in chunk
+        text = held + (chunk if is_clean else _UNSEEN.sub("", chunk))
+        end = max(len(text.rstrip("\r")), len(text) - 2)
+        text, held = text[:end], text[end:]
         if text:
-            yield text
+            yield _LINE_END.sub("\n", text) if "\r" in text else text
     if held:
         yield "\n"

@@ -4,59 +4,56 @@ import re
 from collections.abc import Iterator
 
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._files.entries import Entry, board_from_text, is_comment, refuse
+from cramsolver._files.entries import Entry, board_from_text, is_comment, plain, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
-from cramsolver._model.board import Board
 from cramsolver._notation.grid import MAX_SIDE
 
-_BARE_DIAGRAM = re.compile(r"[.#]+[|/][.#|/]*")
-_ROW = re.compile(r"[._#xX…\s]+")
-_SIZE = re.compile(r"[+-]?\d+\s*[xX×]\s*[+-]?\d")
-_NO_ROW = re.compile(r"^[^._#]*$|[^\W\d_xX]{3}")  # no cell that is not a letter, or else a word
-_REMARK = re.compile(r"\s#\s+[^\W_xX]")
+# What stands before a remark. All of a line such as "# # # Title" is a comment.
+_BEFORE_REMARK = re.compile(r"\s*+(?:# )*+.*?(?=\s#\s[^\w.#]*+[xX\s]*+[^\W_xX])")
+_FRAME = re.compile(r"\+[-+]*-\+")
+_ROW = re.compile(r"\|?[._#xX\s]++\|?")
+_PROSE = re.compile(r"[^\W\d_xX]{3}|(?![xX\s|]++$)[^._#]*+$")  # starts with a word, or has no cell
+_WHOLE = re.compile(
+    r"""[+-]?\d++\s*+[xX×]\s*+[+-]?\d              # a size
+      | \|(?:\s*+[._#xX]){2,}+\s*+\|\s*+[._#xX]    # |..#|...|, but not a row in a frame: |..#|
+      | (?!\S\s++\|)[^|/][^|/]*+\| | [^/]*+/(?!/)  # ..#|..., but not cells apart: . | . | #
+    """,
+    re.VERBOSE,
+)
+
+
+def is_whole_board(line: str) -> bool:
+    """Whether `line` is meant as a board on its own, and not as one row of a drawing."""
+    return _WHOLE.match(line) is not None
 
 
 def read_text(source: Source) -> Iterator[Entry]:
     """The boards of a text file."""
     drawing = _Drawing(source)
     for number, line in source.lines():
+        row = plain(line)
+        if before := _BEFORE_REMARK.match(row):
+            row = before[0]
+        bare = row.strip()
         if len(line) > MAX_LINE:
-            if drawing.rows and "|" not in line and "/" not in line:
+            if drawing.rows and not is_whole_board(bare):
                 yield from drawing.add(number, line)
             else:
                 yield from drawing.finish()
                 yield refuse(source, number, line, LONG_LINE, TooLarge)
-            continue
-        if not drawing.rows and _BARE_DIAGRAM.fullmatch(line):  # most lines of most long files
-            try:
-                yield Board.parse(line)
-            except (InvalidBoard, TooLarge):
-                yield _one_line(source, number, line)
-            continue
-        line = line.strip()
-        if line.startswith(("#", "`")) and is_comment(line):
+        elif is_comment(bare) or _FRAME.fullmatch(bare):
             drawing.comment = number
-            continue
-        whole = "|" in line or "/" in line or _SIZE.match(line)
-        if whole or not line:
-            if drawing.rows:
-                yield from drawing.finish()
-            if whole:
-                yield _one_line(source, number, line)
-        elif drawing.rows or _ROW.fullmatch(line) or not _NO_ROW.search(line):
-            # A mistyped row stays in its diagram. Left out, it would leave another board.
-            yield from drawing.add(number, line)
-        else:
-            yield _one_line(source, number, line)
+        elif not bare:
+            yield from drawing.finish()
+        elif is_whole_board(bare) or (not drawing.rows and _PROSE.match(bare)):
+            yield from drawing.finish()
+            try:
+                yield board_from_text(bare)
+            except (InvalidBoard, TooLarge) as error:
+                yield refuse(source, number, line.strip(), str(error), type(error))
+        else:  # A mistyped row stays in its diagram. Left out, it would leave another board.
+            yield from drawing.add(number, row)
     yield from drawing.finish()
-
-
-def _one_line(source: Source, number: int, line: str) -> Entry:
-    remark = _REMARK.search(line)
-    try:
-        return board_from_text(line[: remark.start()] if remark else line)
-    except (InvalidBoard, TooLarge) as error:
-        return refuse(source, number, line, str(error), type(error))
 
 
 class _Drawing:
@@ -89,17 +86,14 @@ class _Drawing:
     def finish(self) -> Iterator[Entry]:
         if self.rows and not self.refused:
             try:
-                yield board_from_text(self._text())
+                yield board_from_text("\n".join(_unframed(row) for _, row in self.rows))
             except (InvalidBoard, TooLarge) as error:
                 yield self._refuse(self._line_at_fault(), str(error), type(error))
         self.rows, self.length, self.refused = [], 0, False
 
-    def _text(self) -> str:
-        return "|".join(row for _, row in self.rows)
-
     def _line_at_fault(self) -> int:
         widest = max(_width(row) for _, row in self.rows)
-        stray = [number for number, row in self.rows if not _ROW.fullmatch(row)]
+        stray = [number for number, row in self.rows if not _ROW.fullmatch(row.strip())]
         short = [number for number, row in self.rows if _width(row) < widest]
         return (stray or short or [self.rows[0][0]])[0]
 
@@ -107,8 +101,12 @@ class _Drawing:
         self, number: int, cause: str, kind: type[InvalidBoard | TooLarge] = InvalidBoard
     ) -> Entry:
         self.refused = True
-        return refuse(self.source, number, self._text(), cause, kind)
+        return refuse(self.source, number, "|".join(row for _, row in self.rows), cause, kind)
+
+
+def _unframed(row: str) -> str:
+    return row.rstrip().removesuffix("|").replace("|", " ", 1) if row.lstrip()[0] == "|" else row
 
 
 def _width(row: str) -> int:
-    return len("".join(row.replace("…", "...").split()))
+    return len("".join(row.split()))
