@@ -34,6 +34,7 @@ add_library(cram_core STATIC
   csrc/board/zobrist.cpp
   csrc/engine/engine.cpp
   csrc/engine/facts.cpp
+  csrc/engine/graph_judge.cpp
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
   csrc/engine/layout.cpp
@@ -42,6 +43,7 @@ add_library(cram_core STATIC
   csrc/engine/thread_pool.cpp
   csrc/engine/xor_judge.cpp
   csrc/facts/record.cpp
+  csrc/graph/graph.cpp
   csrc/isa/dispatch.cpp
   csrc/memory/pages.cpp
   csrc/ordering/model_weights.cpp
@@ -73,6 +75,7 @@ if(CRAMSOLVER_PYTHON)
   pybind11_add_module(_core NO_EXTRAS
     csrc/bindings/batches.cpp
     csrc/bindings/facts.cpp
+    csrc/bindings/graphs.cpp
     csrc/bindings/module.cpp
     csrc/bindings/proofs.cpp
   )

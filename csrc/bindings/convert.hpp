@@ -67,6 +67,7 @@ struct PyQuery {
 };
 
 void bind_batches(py::class_<Engine>& engine);
+void bind_graphs(py::class_<Engine>& engine);
 void bind_proofs(py::module_& module);
 void bind_facts(py::module_& module, py::class_<Engine>& engine);
 

@@ -89,6 +89,7 @@ void bind(py::module_& module) {
   define("longest", game_length<Extreme::kLongest>);
   define("best_move", best_move);
   bind_batches(engine);
+  bind_graphs(engine);
   bind_proofs(module);
   bind_facts(module, engine);
 }

@@ -8,6 +8,10 @@ namespace cram::CRAM_ISA {
 
 using Stride = int;
 
+// Whether a geometry is a stride, rather than a graph: see search/geometry.isa.hpp.
+template <class Geometry>
+inline constexpr bool kIsGrid = std::is_same_v<Geometry, Stride>;
+
 template <class W, int N>
 struct Bits {
   W word[N];

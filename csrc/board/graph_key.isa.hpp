@@ -15,7 +15,7 @@
 
 namespace cram::CRAM_ISA {
 
-template <int N>
+template <int N, class Geometry>
 class GraphBatch {
  public:
   static constexpr int kCapacity = kShortLanes;
@@ -35,12 +35,12 @@ class GraphBatch {
   }
 
   // Writes the keys, and empties the batch.
-  void finish(Stride stride) {
+  void finish(Geometry geometry) {
     if (count_ == 0) return;
     size_ = list_bits(all_, bit_of_);
-    refine_colours(stride);
+    refine_colours(geometry);
     number_cells();
-    add_edge_codes(stride);
+    add_edge_codes(geometry);
     count_ = 0;
     all_ = {};
   }
@@ -49,6 +49,7 @@ class GraphBatch {
   using KeyVector = Word __attribute__((vector_size(16)));
 
   static constexpr int kBits = 64 * N;
+  static constexpr int kMaxEdges = kIsGrid<Geometry> ? 2 * kBits : kBits * (kBits - 1) / 2;
   static constexpr int kRounds = 4;
   static constexpr Short kAbsent = 0x7fff;
 
@@ -56,15 +57,35 @@ class GraphBatch {
     return Shorts(SignedShorts(load<Shorts>(plane[bit / 16]) << (15 - bit % 16)) >> 15);
   }
 
+  CRAM_INLINE Shorts sum_around(const Shorts* colours, int bit, Geometry geometry) const {
+    if constexpr (kIsGrid<Geometry>) {
+      const Shorts* at = colours + bit;
+      return at[-1] + at[1] + at[-geometry] + at[geometry];
+    } else {
+      Shorts sum{};
+      for (const int other : geometry->around(bit, all_.word[0])) sum += colours[other];
+      return sum;
+    }
+  }
+
+  // The offset in bytes of an edge's code, in the lanes that have the edge.
+  CRAM_INLINE Shorts offset_of(int bit, int other) const {
+    const auto a = SignedShorts(colours_[0][bit]), b = SignedShorts(colours_[0][other]);
+    const auto low = Shorts(a < b ? a : b), high = Shorts(a < b ? b : a);
+    return (high * (high - 1) + 2 * low + 2) << 3 & is_present_[bit] & is_present_[other];
+  }
+
   // Each round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
-  CRAM_INLINE void refine_colours(Stride stride) {
+  CRAM_INLINE void refine_colours(Geometry geometry) {
     Shorts* colours = colours_[0] + kMaxStride;
     Shorts* next = colours_[1] + kMaxStride;
     const int size = size_;
-    for (int i = 0; i < size; ++i) {
-      const int bit = bit_of_[i];
-      for (const int step : {-stride, -1, 1, stride})
-        colours[bit + step] = next[bit + step] = Shorts{};
+    if constexpr (kIsGrid<Geometry>) {
+      for (int i = 0; i < size; ++i) {
+        const int bit = bit_of_[i];
+        for (const int step : {-geometry, -1, 1, geometry})
+          colours[bit + step] = next[bit + step] = Shorts{};
+      }
     }
     for (int i = 0; i < size; ++i) {
       const int bit = bit_of_[i];
@@ -74,8 +95,7 @@ class GraphBatch {
     for (int round = 0; round < kRounds; ++round) {
       for (int i = 0; i < size; ++i) {
         const int bit = bit_of_[i];
-        const Shorts* at = colours + bit;
-        const Shorts mixed = (at[0] * 0x3d4d + at[-1] + at[1] + at[-stride] + at[stride]) * 0x9e37;
+        const Shorts mixed = (colours[bit] * 0x3d4d + sum_around(colours, bit, geometry)) * 0x9e37;
         next[bit] = (mixed ^ mixed >> 7) & is_present_[bit];
       }
       std::swap(colours, next);
@@ -104,18 +124,18 @@ class GraphBatch {
     for (int i = 0; i < size; ++i) colours_[0][bit_of_[i]] = Shorts(number_[i]);
   }
 
-  CRAM_INLINE void add_edge_codes(Stride stride) {
-    const Shorts* number_at = colours_[0];
+  CRAM_INLINE void add_edge_codes(Geometry geometry) {
     int edges = 0;
-    for (const int step : {1, stride}) {
-      const int count = list_bits(all_ & all_ >> step, bit_of_);
-      for (int i = 0; i < count; ++i) {
-        const int bit = bit_of_[i];
-        const auto a = SignedShorts(number_at[bit]), b = SignedShorts(number_at[bit + step]);
-        const auto low = Shorts(a < b ? a : b), high = Shorts(a < b ? b : a);
-        const Shorts offset = (high * (high - 1) + 2 * low + 2) << 3;
-        store(offsets_[edges++], offset & is_present_[bit] & is_present_[bit + step]);
+    if constexpr (kIsGrid<Geometry>) {
+      for (const int step : {1, geometry}) {
+        const int count = list_bits(all_ & all_ >> step, bit_of_);
+        for (int i = 0; i < count; ++i)
+          store(offsets_[edges++], offset_of(bit_of_[i], bit_of_[i] + step));
       }
+    } else {
+      geometry->for_each_edge(all_.word[0], [&](auto edge) {
+        store(offsets_[edges++], offset_of(edge.low, edge.high));
+      });
     }
     const auto* codes = reinterpret_cast<const char*>(kEdgeCodes.data());
     for (int first = 0; first < count_; first += 4) {
@@ -133,7 +153,7 @@ class GraphBatch {
   alignas(64) Short cells_[4 * N][kCapacity] = {}, loops_[4 * N][kCapacity] = {};
   alignas(64) Shorts colours_[2][kBits + 2 * kMaxStride], is_present_[kBits];  // by bit
   alignas(64) SignedShorts order_[kBits], number_[kBits];                      // by cell
-  alignas(64) Short offsets_[2 * kBits][kCapacity];                            // by edge
+  alignas(64) Short offsets_[kMaxEdges][kCapacity];                            // by edge
   std::uint8_t bit_of_[kBits + 64];
   Key* keys_[kCapacity];
   Bits<Word, N> all_{};
@@ -142,14 +162,14 @@ class GraphBatch {
 
 // Gives each of `count` parts, which have a `position`, its `graph_key`. Parts too large for one
 // keep the key that they have.
-template <int N, class Part>
-void find_graph_keys(GraphBatch<N>& batch, Part* parts, int count, Stride stride) {
+template <int N, class Geometry, class Part>
+void find_graph_keys(GraphBatch<N, Geometry>& batch, Part* parts, int count, Geometry geometry) {
   for (int i = 0; i < count; ++i) {
     if (N > 1 && parts[i].position.cells.count() > kMaxGraphCells) continue;
     batch.add(parts[i].position, parts[i].graph_key);
-    if (batch.is_full()) batch.finish(stride);
+    if (batch.is_full()) batch.finish(geometry);
   }
-  batch.finish(stride);
+  batch.finish(geometry);
 }
 
 }  // namespace cram::CRAM_ISA

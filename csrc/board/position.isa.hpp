@@ -63,6 +63,8 @@ CRAM_INLINE auto with_position(const Shape& shape, Visit visit) {
   return visit(position_of<4>(shape));
 }
 
+inline Stride geometry_of(const Shape& shape) { return shape.stride; }
+
 // Row r of every column, for each stride.
 inline constexpr auto kRowMasks = [] {
   std::array<std::array<Bits<Word, kMaxWords>, kMaxStride>, kMaxStride + 1> masks{};

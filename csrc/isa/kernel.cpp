@@ -13,9 +13,11 @@
 #include <optional>
 #include <span>
 #include <tuple>
+#include <type_traits>
 #include <utility>
 
 #include "board/zobrist.hpp"
+#include "graph/reduce.hpp"
 #include "ordering/history.hpp"
 #include "search/drawing_cache.hpp"
 #include "table/direct_cache.hpp"
@@ -63,19 +65,28 @@ class Searches final : public Kernel {
   }
 
   ValueSet values(const Shape& component, std::optional<Nimber> target) override {
-    return NimberSearch(worker, scratch_).values(component, target);
+    return NimberSearch<Stride>(worker, scratch_).values(component, target);
   }
 
   ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) override {
-    return MisereSearch(worker, scratch_).values(parts, target);
+    return MisereSearch<Stride>(worker, scratch_).values(parts, target);
+  }
+
+  ValueSet values(const Subgraph& component, std::optional<Nimber> target) override {
+    return NimberSearch<Adjacency>(worker, scratch_).values(component, target);
+  }
+
+  ValueSet misere_values(const std::vector<Subgraph>& parts,
+                         std::optional<Nimber> target) override {
+    return MisereSearch<Adjacency>(worker, scratch_).values(parts, target);
   }
 
   void forget() override { scratch_.forget(); }
 
   void learn(const Fact& fact) override {
     if (fact.alphabeta) return AlphaBeta(worker, scratch_, fact.rule).learn(fact);
-    if (fact.rule == Rule::kMisere) return MisereSearch(worker, scratch_).learn(fact);
-    NimberSearch(worker, scratch_).learn(fact);
+    if (fact.rule == Rule::kMisere) return MisereSearch<Stride>(worker, scratch_).learn(fact);
+    NimberSearch<Stride>(worker, scratch_).learn(fact);
   }
 
   void list_options(const std::vector<Shape>& parts, Sum& option,

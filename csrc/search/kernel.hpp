@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "board/shape.hpp"
+#include "graph/graph.hpp"
 #include "prover/claim_cache.hpp"
 #include "threads/worker.hpp"
 #include "values/value_set.hpp"
@@ -37,6 +38,11 @@ class Kernel {
   // the values until they settle `target`; with no target it only reads the table.
   virtual ValueSet values(const Shape& component, std::optional<Nimber> target) = 0;
   virtual ValueSet misere_values(const std::vector<Shape>& parts, std::optional<Nimber> target) = 0;
+
+  // The same on graphs.
+  virtual ValueSet values(const Subgraph& component, std::optional<Nimber> target) = 0;
+  virtual ValueSet misere_values(const std::vector<Subgraph>& parts,
+                                 std::optional<Nimber> target) = 0;
 
   // Drops what this thread keeps beside the table.
   virtual void forget() = 0;

@@ -6,21 +6,30 @@
 // positions are stored without theirs. Small components give way to their stand-ins.
 #pragma once
 
-#include "ordering/traits.isa.hpp"
 #include "search/piece_maker.isa.hpp"
 #include "search/settle.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
+inline Key misere_key(const Totals& totals) {
+  constexpr Key kKind = random_key(KeyKind::kMisereValue);
+  return totals.code ^ kKind;
+}
+
+template <class Geometry>
 class MisereSearch {
+  using Piece = PieceOn<Geometry>;
+  using Pieces = PiecesOn<Geometry>;
+  using Child = ChildOn<Geometry>;
+
  public:
   MisereSearch(Worker& worker, Scratch& scratch)
       : worker_(worker), history_(scratch.history), maker_(worker, scratch) {}
 
-  ValueSet values(const std::vector<Shape>& parts, std::optional<Nimber> target) {
+  ValueSet values(const std::vector<ShapeOn<Geometry>>& parts, std::optional<Nimber> target) {
     const Arena::Frame frame(worker_.arena);
     Pieces position = maker_.from(parts);
-    const Key key = key_of(position.totals);
+    const Key key = misere_key(position.totals);
     const bool is_odd = position.lone_loops & 1;
     Question question{key, worker_.recall(key), kExactValue};
     if (target && *target != kExactValue) question.target = *target ^ is_odd;
@@ -34,12 +43,7 @@ class MisereSearch {
     const Arena::Frame frame(worker_.arena);
     const Pieces position = maker_.from(fact.parts);
     const ValueSet values = position.lone_loops & 1 ? fact.values.beside_lone_loop() : fact.values;
-    worker_.remember(key_of(position.totals), values, Worker::worth_of(fact.nodes));
-  }
-
-  static Key key_of(const Totals& totals) {
-    constexpr Key kKind = random_key(KeyKind::kMisereValue);
-    return totals.code ^ kKind;
+    worker_.remember(misere_key(position.totals), values, Worker::worth_of(fact.nodes));
   }
 
  private:
@@ -63,8 +67,10 @@ class MisereSearch {
 
     const std::uint64_t nodes = worker_.nodes() - nodes_before;
     worker_.remember(question.key, question.values, Worker::worth_of(nodes));
-    if (worker_.journal.wants(question.values, nodes)) {
-      worker_.journal.write({Rule::kMisere, position.shapes(), question.values, nodes});
+    if constexpr (kIsGrid<Geometry>) {
+      if (worker_.journal.wants(question.values, nodes)) {
+        worker_.journal.write({Rule::kMisere, position.shapes(), question.values, nodes});
+      }
     }
   }
 
@@ -84,11 +90,11 @@ class MisereSearch {
   CRAM_INLINE std::span<Candidate> close_solved(std::span<Child> children, ValueSet& values) {
     const int count = static_cast<int>(children.size());
     const Table::View table = worker_.table.view();
-    for (const Child& child : children) table[key_of(child.totals).low].prefetch();
+    for (const Child& child : children) table[misere_key(child.totals).low].prefetch();
     Candidate* const candidates = worker_.arena.take<Candidate>(count);
     Candidate* end = candidates;
     for (int i = 0; i < count; ++i) {
-      const Key key = key_of(children[i].totals);
+      const Key key = misere_key(children[i].totals);
       const ValueSet known = ValueSet::from_table(table[key.low].find(key));
       const Nimber parity = children[i].branch->lone_loops & 1;
       values.remove(known.is_single() ? known.least() ^ parity : kHuge);
@@ -125,14 +131,15 @@ class MisereSearch {
 
   static void add_piece(const Piece& piece, Traits& traits) {
     const int before = traits[kCells], largest = before - traits[kCellsBeside];
-    piece.with_position([&](const auto& position) { add_traits(position, piece.stride, traits); });
+    piece.with_position(
+        [&](const auto& position) { add_traits(position, piece.geometry, traits); });
     traits[kCellsBeside] += static_cast<std::int16_t>(std::min(largest, traits[kCells] - before));
     traits[kOtherParts] += before > 0;
   }
 
   Worker& worker_;
   History& history_;
-  PieceMaker<Purpose::kMisereValues> maker_;
+  PieceMaker<Purpose::kMisereValues, Geometry> maker_;
 };
 
 }  // namespace cram::CRAM_ISA

@@ -5,19 +5,19 @@
 // known, first by their drawings and then by their graphs, and leaves the rest to settle.isa.hpp.
 #pragma once
 
-#include "ordering/traits.isa.hpp"
 #include "search/parts.isa.hpp"
 #include "search/settle.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
+template <class Geometry>
 class NimberSearch {
  public:
   NimberSearch(Worker& worker, Scratch& scratch) : worker_(worker), scratch_(scratch) {}
 
-  ValueSet values(const Shape& component, std::optional<Nimber> target) {
+  ValueSet values(const ShapeOn<Geometry>& component, std::optional<Nimber> target) {
     return with_position(component, [&](const auto& position) {
-      return values(position, component.stride, target);
+      return values(position, geometry_of(component), target);
     });
   }
 
@@ -36,7 +36,7 @@ class NimberSearch {
   struct Option {
     int first;      // of its unsolved parts, which chain on from there
     Nimber solved;  // the xor of its solved parts
-    Placement move;
+    MoveOn<Geometry> move;
   };
 
   template <int N>
@@ -46,29 +46,31 @@ class NimberSearch {
   };
 
   template <int N>
-  ValueSet values(const Position<N>& position, Stride stride, std::optional<Nimber> target) {
-    const Key key = drawing_key(position, stride);
+  ValueSet values(const Position<N>& position, Geometry geometry, std::optional<Nimber> target) {
+    const Key key = drawing_key(position, geometry);
     const Nimber known = scratch_.drawings.find(key);
     if (known != DrawingCache::kMiss) return ValueSet::only(known);
     Part<N> part{position, key, key, {}, kNoPart};
-    look_up_graphs(std::span(&part, 1), stride, worker_, scratch_);
-    if (target) narrow(part, stride, *target);
+    look_up_graphs(std::span(&part, 1), geometry, worker_, scratch_);
+    if (target) narrow(part, geometry, *target);
     return part.values;
   }
 
   // Narrows the part's values until they settle `target`.
   template <int N>
-  void narrow(Part<N>& part, Stride stride, Nimber target) {
+  void narrow(Part<N>& part, Geometry geometry, Nimber target) {
     Question question{part.graph_key, part.values, target};
     question.values &= worker_.recall(question.key);
     if (!question.is_settled()) {
       const std::uint64_t nodes_before = worker_.nodes();
-      search(part.position, stride, question);
+      search(part.position, geometry, question);
       const std::uint64_t nodes = worker_.nodes() - nodes_before;
       worker_.remember(question.key, question.values, Worker::worth_of(nodes));
-      if (worker_.journal.wants(question.values, nodes)) {
-        worker_.journal.write(
-            {Rule::kNormal, {shape_of(part.position, stride)}, question.values, nodes});
+      if constexpr (kIsGrid<Geometry>) {
+        if (worker_.journal.wants(question.values, nodes)) {
+          worker_.journal.write(
+              {Rule::kNormal, {shape_of(part.position, geometry)}, question.values, nodes});
+        }
       }
     }
     part.values = question.values;
@@ -76,48 +78,49 @@ class NimberSearch {
   }
 
   template <int N>
-  void search(const Position<N>& position, Stride stride, Question& question) {
+  void search(const Position<N>& position, Geometry geometry, Question& question) {
     if constexpr (N > 1) {
-      if (const std::optional<Shape> shape = narrowed(position, stride)) {
+      if (const std::optional<Shape> shape = narrowed(position, geometry)) {
         return search(position_of<N / 2>(*shape), shape->stride, question);
       }
     }
     worker_.count_node();
     const Arena::Frame frame(worker_.arena);
-    const Expansion<N> expansion = expand(position, stride, question);
+    const Expansion<N> expansion = expand(position, geometry, question);
     if (question.is_settled()) return;
-    look_up_graphs(expansion.parts, stride, worker_, scratch_);
+    look_up_graphs(expansion.parts, geometry, worker_, scratch_);
     const std::span<Option> open = close_solved(expansion, question.values);
     if (question.is_settled()) return;
 
     const int size = static_cast<int>(position.cells.count());
     Part<N>* const parts = expansion.parts.data();
     Settler(worker_, scratch_.history, kNormalModel, question,
-            candidates_of(open, parts, position, stride),
+            candidates_of(open, parts, position, geometry),
             worker_.has_company && size >= kShareFromCells)
-        .settle([&](Candidate& candidate, Nimber value) { test(candidate, parts, stride, value); });
+        .settle(
+            [&](Candidate& candidate, Nimber value) { test(candidate, parts, geometry, value); });
   }
 
   // Solves the option's smaller parts, and asks the largest only about the one value that matters.
   template <int N>
-  CRAM_INLINE void test(Candidate& candidate, Part<N>* parts, Stride stride, Nimber value) {
+  CRAM_INLINE void test(Candidate& candidate, Part<N>* parts, Geometry geometry, Nimber value) {
     Part<N>& largest = parts[candidate.option];
     for (; largest.next != kNoPart; largest.next = parts[largest.next].next) {
-      narrow(parts[largest.next], stride, kExactValue);
+      narrow(parts[largest.next], geometry, kExactValue);
       candidate.offset ^= parts[largest.next].values.least();
     }
     candidate.is_vague = false;
-    narrow(largest, stride, value ^ candidate.offset);
+    narrow(largest, geometry, value ^ candidate.offset);
     candidate.values = largest.values;
   }
 
   // Builds the options, and rules out the values of those whose drawings are all known. Lists the
   // options only if that leaves the question open.
   template <int N>
-  Expansion<N> expand(const Position<N>& position, Stride stride, Question& question) {
-    Options<N>& options = scratch_.workspace<N>().options;
+  Expansion<N> expand(const Position<N>& position, Geometry geometry, Question& question) {
+    auto& options = scratch_.workspace<N, Geometry>().options;
     const DrawingCache& drawings = scratch_.drawings;
-    options.build(position, position.cells, stride, [&](int begin, int end) {
+    options.build(position, position.cells, geometry, [&](int begin, int end) {
       for (int i = begin; i < end; ++i) drawings.prefetch(options.key(i));
     });
 
@@ -179,16 +182,16 @@ class NimberSearch {
 
   template <int N>
   CRAM_INLINE std::span<Candidate> candidates_of(std::span<Option> options, const Part<N>* parts,
-                                                 const Position<N>& parent, Stride stride) {
+                                                 const Position<N>& parent, Geometry geometry) {
     const int parent_size = static_cast<int>(parent.cells.count());
     Candidate* const candidates = worker_.arena.take<Candidate>(static_cast<int>(options.size()));
     Candidate* candidate = candidates;
     for (const Option option : options) {
       const Part<N>& largest = parts[option.first];
       candidate->begin(largest.graph_key, largest.values, option.solved, option.first);
-      candidate->move_key = move_key_of(parent, stride, option.move);
+      candidate->move_key = move_key_of(parent, geometry, option.move);
       Traits& traits = candidate->traits;
-      add_traits(largest.position, stride, traits);
+      add_traits(largest.position, geometry, traits);
       traits[kCellsLost] = static_cast<std::int16_t>(parent_size - largest.size());
       for (int j = largest.next; j != kNoPart; j = parts[j].next) {
         candidate->is_vague = true;

@@ -1,7 +1,6 @@
 // The components of options in normal play, and how their values are looked up.
 #pragma once
 
-#include "board/half_turn.isa.hpp"
 #include "search/scratch.isa.hpp"
 
 namespace cram::CRAM_ISA {
@@ -24,15 +23,15 @@ CRAM_INLINE void cache_if_solved(const Part<N>& part, Scratch& scratch) {
 }
 
 // A second look at parts that their drawings did not solve: by graph, and by half-turn.
-template <int N>
-void look_up_graphs(std::span<Part<N>> parts, Stride stride, Worker& worker, Scratch& scratch) {
-  find_graph_keys(scratch.workspace<N>().graphs, parts.data(), static_cast<int>(parts.size()),
-                  stride);
+template <int N, class Geometry>
+void look_up_graphs(std::span<Part<N>> parts, Geometry geometry, Worker& worker, Scratch& scratch) {
+  find_graph_keys(scratch.workspace<N, Geometry>().graphs, parts.data(),
+                  static_cast<int>(parts.size()), geometry);
   const Table::View table = worker.table.view();
   for (Part<N>& part : parts) {
     table[part.graph_key.low].prefetch();
     if (!worker.shortcuts) continue;
-    const HalfTurn verdict = half_turn_verdict(part.position, stride);
+    const HalfTurn verdict = half_turn_verdict(part.position, geometry);
     if (verdict == HalfTurn::kSecondWins) part.values = ValueSet::only(0);
     if (verdict == HalfTurn::kFirstWins) part.values.remove(0);
   }

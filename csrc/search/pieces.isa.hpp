@@ -5,7 +5,7 @@
 // subtraction and an addition. A move changes one piece; the others keep their branches.
 #pragma once
 
-#include "board/reduce.isa.hpp"
+#include "search/geometry.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -38,22 +38,28 @@ struct Totals {
   }
 };
 
-struct Branch;
+template <class Geometry>
+struct BranchOn;
 
-struct Piece {
+template <class Geometry>
+struct PieceOn {
   Totals totals;
   const void* position;  // a Position<words>
   int words;
-  Stride stride;
-  const Piece* next;       // of the same branch
-  const Branch* branches;  // null until they are built
+  Geometry geometry;
+  const PieceOn* next;                 // of the same branch
+  const BranchOn<Geometry>* branches;  // null until they are built
   int branch_count;
 
   template <class Visit>
   CRAM_INLINE auto with_position(Visit visit) const {
-    if (words == 1) return visit(*static_cast<const Position<1>*>(position));
-    if (words == 2) return visit(*static_cast<const Position<2>*>(position));
-    return visit(*static_cast<const Position<4>*>(position));
+    if constexpr (kIsGrid<Geometry>) {
+      if (words != 1) {
+        if (words == 2) return visit(*static_cast<const Position<2>*>(position));
+        return visit(*static_cast<const Position<4>*>(position));
+      }
+    }
+    return visit(*static_cast<const Position<1>*>(position));
   }
 
   int size() const {
@@ -62,34 +68,43 @@ struct Piece {
 };
 
 // What one move turns a piece into.
-struct Branch {
+template <class Geometry>
+struct BranchOn {
   Totals totals;
-  const Piece* pieces;
+  const PieceOn<Geometry>* pieces;
   int lone_loops;
   MoveKey move_key;
 };
 
 // A position less its lone loops.
-struct Pieces {
-  Piece* pieces;
+template <class Geometry>
+struct PiecesOn {
+  PieceOn<Geometry>* pieces;
   int count;
   Totals totals;
   int lone_loops = 0;  // that stand-ins have split off
 
   std::vector<Shape> shapes() const {
     std::vector<Shape> all;
-    for (const Piece& piece : std::span(pieces, pieces + count)) {
-      all.push_back(piece.with_position([&](const auto& p) { return shape_of(p, piece.stride); }));
+    for (const auto& piece : std::span(pieces, pieces + count)) {
+      all.push_back(
+          piece.with_position([&](const auto& p) { return shape_of(p, piece.geometry); }));
     }
     return all;
   }
 };
 
 // One option of a position: `branch` takes the place of piece number `piece`.
-struct Child {
+template <class Geometry>
+struct ChildOn {
   Totals totals;
-  const Branch* branch;
+  const BranchOn<Geometry>* branch;
   int piece;
 };
+
+using Piece = PieceOn<Stride>;
+using Branch = BranchOn<Stride>;
+using Pieces = PiecesOn<Stride>;
+using Child = ChildOn<Stride>;
 
 }  // namespace cram::CRAM_ISA

@@ -2,17 +2,16 @@
 #pragma once
 
 #include "board/graph_key.isa.hpp"
-#include "board/options.isa.hpp"
 #include "search/stand_ins.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
 // Room for building options. Every node overwrites it, so nothing in it lasts across a recursive
 // call. Each width is allocated at its first use.
-template <int N>
+template <int N, class Geometry = Stride>
 struct Workspace {
-  Options<N> options;
-  GraphBatch<N> graphs;
+  OptionsOn<Geometry, N> options;
+  GraphBatch<N, Geometry> graphs;
 };
 
 class Scratch {
@@ -20,29 +19,35 @@ class Scratch {
   DrawingCache drawings;
   History history;
 
-  template <int N>
-  CRAM_INLINE Workspace<N>& workspace() {
-    auto& space = std::get<N / 2>(spaces_);
-    if (!space) space.reset(new Workspace<N>);
-    return *space;
+  template <int N, class Geometry = Stride>
+  CRAM_INLINE Workspace<N, Geometry>& workspace() {
+    return made<Workspace<N, Geometry>>(spaces_);
   }
 
   void forget() {
     drawings = {};
     history = {};
-    stand_ins_.reset();
+    stand_ins_ = {};
   }
 
-  StandIns& stand_ins() {
-    if (!stand_ins_) stand_ins_.reset(new StandIns);
-    return *stand_ins_;
+  template <class Geometry>
+  StandIns<Geometry>& stand_ins() {
+    return made<StandIns<Geometry>>(stand_ins_);
   }
 
  private:
-  std::unique_ptr<StandIns> stand_ins_;
-  std::tuple<std::unique_ptr<Workspace<1>>, std::unique_ptr<Workspace<2>>,
-             std::unique_ptr<Workspace<4>>>
-      spaces_;
+  template <class... Types>
+  using Lazy = std::tuple<std::unique_ptr<Types>...>;
+
+  template <class Type, class All>
+  CRAM_INLINE static Type& made(All& all) {
+    auto& one = std::get<std::unique_ptr<Type>>(all);
+    if (!one) one.reset(new Type);
+    return *one;
+  }
+
+  Lazy<StandIns<Stride>, StandIns<Adjacency>> stand_ins_;
+  Lazy<Workspace<1>, Workspace<2>, Workspace<4>, Workspace<1, Adjacency>> spaces_;
 };
 
 }  // namespace cram::CRAM_ISA

@@ -48,6 +48,7 @@ enum class KeyKind : std::uint64_t {
   kShortest,
   kLongest,
   kMisereForm,
+  kGraph,
 };
 
 constexpr Key random_key(KeyKind kind, std::uint64_t index = 0) {

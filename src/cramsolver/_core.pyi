@@ -13,6 +13,12 @@ Grid: TypeAlias = tuple[int, int, bytes]
 # 2 * (row * cols + col) of the top or left cell, plus 1 for a move that points down.
 MoveCode: TypeAlias = int
 
+# The parts of a graph, each of at most 64 vertices. For each vertex, a bit for each neighbour.
+Parts: TypeAlias = list[list[int]]
+
+# (part * 64 + low) * 64 + high, for the edge between the vertices low < high of a part.
+EdgeCode: TypeAlias = int
+
 # Called on the calling thread about every 50 ms of a search, with the nodes of this call so far
 # and the depth reached (0 outside iterative deepening). What it raises stops the search and
 # reaches the caller, as does KeyboardInterrupt.
@@ -114,6 +120,12 @@ class Engine:
 
     def options(self, subgame: Subgame, query: Query) -> list[Terms]:
         """The distinct positions that one move leads to."""
+
+    # The same on a graph, always by the nimber search.
+    def graph_wins(self, parts: Parts, query: Query) -> bool: ...
+    def graph_nimber(self, parts: Parts, query: Query) -> int: ...
+    def graph_winning_move(self, parts: Parts, query: Query) -> EdgeCode | None: ...
+    def graph_winning_moves(self, parts: Parts, query: Query) -> list[EdgeCode]: ...
 
     # Batches of `cells` (N, R, C), one board a thread; the time limit is for each board.
     # OutOfTime and OutOfReach carry (reason, index of the board) as their args.
