@@ -27,7 +27,7 @@ class Scratch {
   void forget() {
     drawings = {};
     history = {};
-    stand_ins_ = {};
+    stand_ins_ = decltype(stand_ins_)();
   }
 
   template <class Geometry>
