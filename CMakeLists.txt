@@ -38,7 +38,6 @@ add_library(cram_core STATIC
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
   csrc/engine/layout.cpp
-  csrc/engine/subgame.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/thread_pool.cpp
   csrc/engine/xor_judge.cpp
@@ -52,6 +51,8 @@ add_library(cram_core STATIC
   csrc/prover/prover.cpp
   csrc/prover/witnesses.cpp
   csrc/table/table.cpp
+  csrc/threads/news.cpp
+  csrc/threads/peers.cpp
   csrc/values/forms.cpp
 )
 target_link_libraries(cram_core PUBLIC Threads::Threads)

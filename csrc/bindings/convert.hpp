@@ -15,6 +15,7 @@ namespace py = pybind11;
 
 inline constexpr int kMaxSide = 1000;
 
+using NoGil = py::call_guard<py::gil_scoped_release>;
 using PyGrid = std::tuple<int, int, py::bytes>;
 
 inline void check_sides(py::ssize_t rows, py::ssize_t cols) {
@@ -37,21 +38,23 @@ inline int move_code(Move move, const Grid& grid) {
   return 2 * (move.start.row * grid.cols() + move.start.col) + (move.end.row - move.start.row);
 }
 
+inline Clock::duration to_duration(double seconds) {
+  constexpr double kCentury = 3e9;  // anything longer would overflow the clock
+  if (!(seconds >= 0)) throw py::value_error("seconds cannot be negative");
+  return std::chrono::duration_cast<Clock::duration>(
+      std::chrono::duration<double>(std::min(seconds, kCentury)));
+}
+
 // A query, with the Python callable that its poll calls. It never moves, as the poll points at it.
 struct PyQuery {
   PyQuery(bool misere, bool alphabeta, bool shortcuts, std::optional<double> seconds,
-          py::object callback)
+          std::optional<double> slice, py::object callback)
       : poll(std::move(callback)) {
     query.rule = misere ? Rule::kMisere : Rule::kNormal;
     query.alphabeta = alphabeta;
     query.limits.shortcuts = shortcuts;
-    if (seconds) {
-      constexpr double kCentury = 3e9;  // anything longer would overflow the clock
-      if (!(*seconds >= 0)) throw py::value_error("seconds cannot be negative");
-      time = std::chrono::duration_cast<Clock::duration>(
-          std::chrono::duration<double>(std::min(*seconds, kCentury)));
-      query.limits.deadline = Clock::now() + *time;
-    }
+    if (seconds) query.limits.deadline = Clock::now() + time.emplace(to_duration(*seconds));
+    if (slice) query.limits.slice = to_duration(*slice);
     query.limits.poll = [this](std::uint64_t nodes, int depth) {
       const py::gil_scoped_acquire gil;
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();

@@ -65,13 +65,14 @@ void bind(py::module_& module) {
   module.attr("MIN_MEMORY") = Table::kMinBytes;
   py::register_exception<OutOfTime>(module, "OutOfTime");
   py::register_exception<OutOfReach>(module, "OutOfReach");
+  py::register_exception<Contradiction>(module, "Contradiction");
   module.def("kernels", available_kernels);
   module.def("regions", regions, "grid"_a);
 
   py::class_<PyQuery>(module, "Query")
-      .def(py::init<bool, bool, bool, std::optional<double>, py::object>(), py::kw_only(),
-           "misere"_a = false, "alphabeta"_a = false, "shortcuts"_a = true,
-           "seconds"_a = py::none(), "poll"_a = py::none());
+      .def(py::init<bool, bool, bool, std::optional<double>, std::optional<double>, py::object>(),
+           py::kw_only(), "misere"_a = false, "alphabeta"_a = false, "shortcuts"_a = true,
+           "seconds"_a = py::none(), "slice"_a = py::none(), "poll"_a = py::none());
 
   py::class_<Engine> engine(module, "Engine");
   engine.def(py::init<int, std::size_t, std::string>(), "threads"_a, "memory"_a, "kernel"_a)

@@ -1,4 +1,5 @@
-// The prover and the checker. They meet only here, and only through the text of a proof.
+// The prover and the checker. Nothing passes between them but the text of a proof, which Python
+// carries through a file.
 #include <pybind11/stl.h>
 
 #include "bindings/convert.hpp"
@@ -9,7 +10,6 @@ namespace cram::bindings {
 namespace {
 
 using namespace py::literals;
-using NoGil = py::call_guard<py::gil_scoped_release>;
 
 void take_board(Prover& prover, const PyGrid& py_grid, const PyQuery& query) {
   const Grid grid = to_grid(py_grid);

@@ -34,6 +34,10 @@ struct Shape {
   int words() const;  // 1, 2 or 4: the narrowest kernel that holds all its columns
 };
 
+// The most cells of a sum that is searched as a whole. Each lone loop counts for two, where their
+// number matters. A game so has at most 250 moves.
+inline constexpr int kMaxSumCells = 500;
+
 // A reduced position: its components, and the looped cells that stand alone.
 struct Sum {
   std::vector<Shape> parts;

@@ -26,13 +26,14 @@ struct BestMove {
   std::optional<int> remoteness;
 };
 
-// The answers of one thread. `Engine` asks these of all its threads, or of one for each board.
+// The answers of one thread, for a batch that gives each board one. `Engine`'s methods of the same
+// names ask the same judges on all threads.
 bool wins(const Grid& grid, const Query& query, Kernel& kernel);
 Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel);
 std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel);
 int remoteness(const Grid& grid, const Query& query, Kernel& kernel);
 
-// One call at a time. A call without an answer throws OutOfTime or OutOfReach, and the engine
+// One call at a time. A call without an answer throws one of values/errors.hpp, and the engine
 // stays usable.
 class Engine {
  public:

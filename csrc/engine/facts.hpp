@@ -1,4 +1,4 @@
-// Facts that come from outside: a checkpoint, or another machine.
+// Facts that come from a checkpoint.
 #pragma once
 
 #include <string_view>
@@ -8,7 +8,7 @@
 namespace cram {
 
 // Puts records into the table. Throws std::invalid_argument on reaching one that is malformed,
-// or a costly one that the table contradicts.
+// and Contradiction on one that the table contradicts.
 void learn_records(std::string_view records, Kernel& kernel);
 
 }  // namespace cram

@@ -1,6 +1,11 @@
 #include "engine/thread_pool.hpp"
 
+#include <algorithm>
+#include <ctime>
+#include <map>
 #include <system_error>
+
+#include "threads/news.hpp"
 
 namespace cram {
 namespace {
@@ -9,6 +14,12 @@ constexpr auto kPollInterval = std::chrono::milliseconds(50);
 
 // Starting and stopping a thread costs about as much as a few hundred nodes.
 constexpr std::uint64_t kCheckInsAlone = 1024 / Worker::kTicksPerCheck;
+
+Clock::duration cpu_time() {
+  timespec time;
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
 
 }  // namespace
 
@@ -22,6 +33,7 @@ struct ThreadPool::Thread {
   std::unique_ptr<Kernel> kernel;
   Clock::time_point deadline;
   std::atomic<std::uint64_t> reported_nodes{0};
+  std::vector<Stop> stops;  // where it was when it was stopped
   bool is_caller = false, is_aside = false;
 };
 
@@ -52,6 +64,31 @@ void ThreadPool::clear() {
   }
 }
 
+std::string ThreadPool::tell(std::size_t max_bytes) {
+  std::string news = write_news(peers_.value().number, stops_, max_bytes, [&](const auto& visit) {
+    for (const auto& thread : threads_) {
+      for (const auto& [key, payload] : thread->worker.outbox) visit(key, payload);
+    }
+  });
+  for (const auto& thread : threads_) thread->worker.outbox.clear();
+  return news;
+}
+
+std::string ThreadPool::tell_all(std::size_t max_bytes) const {
+  return write_news(0, {}, max_bytes, [&](const auto& visit) { table_.for_each(visit); });
+}
+
+void ThreadPool::hear(std::string_view news, unsigned min_worth) {
+  try {
+    aside([&](Kernel& kernel) {
+      read_news(news, min_worth, kernel.worker, peers_ ? &*peers_ : nullptr);
+    });
+  } catch (const Contradiction&) {
+    clear();
+    throw;
+  }
+}
+
 void ThreadPool::share(const Limits& limits, std::size_t count,
                        std::optional<Clock::duration> time_each,
                        const std::function<void(Kernel&, std::size_t)>& job) {
@@ -77,41 +114,84 @@ void ThreadPool::run(const Limits& limits, bool is_race, const Task& task) {
   limits_ = &limits;
   task_ = &task;
   is_race_ = is_race;
+  is_slice_ = is_race && limits.slice;
+  slice_end_.reset();
+  if (is_slice_) peers_.value().begin_slice();
   nodes_before_ = nodes();
+  callers_nodes_before_ = threads_[0]->worker.nodes();
   check_ins_ = 0;
   next_poll_ = Clock::now() + kPollInterval;
   ended_ = false;
   work(*threads_[0]);
   wait_for_helpers();
   const std::exception_ptr failure = std::exchange(failure_, nullptr);
-  if (poll_failure_) std::rethrow_exception(std::exchange(poll_failure_, nullptr));
+  const std::exception_ptr poll_failure = std::exchange(poll_failure_, nullptr);
+  if (is_slice_) note_stops();
+  // There is no telling which result is the wrong one, so the table can serve no later job.
+  if (is_contradicted_.exchange(false)) {
+    clear();
+    throw Contradiction();
+  }
+  if (poll_failure) std::rethrow_exception(poll_failure);
   if (failure) std::rethrow_exception(failure);
 }
 
 void ThreadPool::work(Thread& thread) {
   thread.deadline = limits_->deadline;
   thread.worker.shortcuts = limits_->shortcuts;
-  thread.worker.has_company = is_race_ && thread_count_ > 1;
+  thread.worker.has_company = is_slice_ || (is_race_ && thread_count_ > 1);
+  thread.worker.peers = is_slice_ ? &*peers_ : nullptr;
   thread.worker.depth = 0;
   try {
     (*task_)(thread, *thread.kernel);
   } catch (const Stopped&) {
+  } catch (const Contradiction&) {
+    is_contradicted_ = true;
+    end_job();
   } catch (const std::exception&) {
     if (end_job()) failure_ = std::current_exception();
   }
-  thread.reported_nodes.store(thread.worker.nodes(), std::memory_order_relaxed);
+  thread.reported_nodes.store(thread.worker.nodes_expanded(), std::memory_order_relaxed);
 }
 
 void ThreadPool::check_in(Thread& thread) {
   if (thread.is_aside) return;
-  thread.reported_nodes.store(thread.worker.nodes(), std::memory_order_relaxed);
+  thread.reported_nodes.store(thread.worker.nodes_expanded(), std::memory_order_relaxed);
   const Clock::time_point now = Clock::now();
   if (thread.is_caller) {
     poll_if_due(now);
-    if (++check_ins_ == kCheckInsAlone) start_helpers();
+    if (++check_ins_ == (is_slice_ ? 1 : kCheckInsAlone)) start_helpers();
   }
-  if (ended_.load(std::memory_order_relaxed)) throw Stopped{};
-  if (now >= thread.deadline) throw OutOfTime();
+  const Worker& worker = thread.worker;
+  const bool is_ended = ended_.load(std::memory_order_relaxed);
+  if (is_ended || now >= thread.deadline ||
+      (is_slice_ && thread.is_caller && is_slice_over(worker))) {
+    if (is_slice_) thread.stops = worker.stops();
+    if (is_ended) throw Stopped{};
+    throw OutOfTime();
+  }
+  for (std::size_t depth = 0; depth < worker.path.size(); ++depth) {
+    const Worker::Step& step = worker.path[depth];
+    if (step.is_needless && step.is_needless(step.context)) throw Needless{depth + 1};
+  }
+}
+
+bool ThreadPool::is_slice_over(const Worker& caller) {
+  if (caller.nodes() == callers_nodes_before_) return false;
+  if (!slice_end_) slice_end_ = cpu_time() + *limits_->slice;
+  return cpu_time() >= *slice_end_;
+}
+
+void ThreadPool::note_stops() {
+  std::map<std::uint64_t, std::uint64_t> nodes_in;
+  for (const auto& thread : threads_) {
+    for (const Stop stop : std::exchange(thread->stops, {})) {
+      nodes_in[stop.key] = std::max(nodes_in[stop.key], stop.nodes);
+    }
+  }
+  stops_.clear();
+  for (const auto& [key, nodes] : nodes_in) stops_.push_back({key, nodes});
+  peers_->locate(peers_->number, stops_);
 }
 
 void ThreadPool::start_helpers() {

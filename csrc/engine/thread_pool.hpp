@@ -13,6 +13,8 @@
 #include <mutex>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <thread>
 #include <type_traits>
 #include <vector>
@@ -27,6 +29,9 @@ using Clock = std::chrono::steady_clock;
 struct Limits {
   bool shortcuts = true;
   Clock::time_point deadline = Clock::time_point::max();
+  // Makes a race one slice of a cluster's search: it ends in OutOfTime once the calling thread has
+  // searched for so much CPU time. That counts from the first node, so every slice gets ahead.
+  std::optional<Clock::duration> slice;
   // Called on the calling thread about every 50 ms, with the nodes of this job and the depth
   // reached. What it throws ends the job, and reaches the caller.
   std::function<void(std::uint64_t, int)> poll;
@@ -41,6 +46,12 @@ class ThreadPool {
   std::size_t memory() const { return table_.max_bytes(); }
   std::span<Journal> journals() { return journals_; }
   void clear();  // the next job then runs just as a first one does
+
+  // For a cluster, while no job runs. See threads/news.hpp.
+  void join_cluster(std::uint64_t number) { peers_.emplace(number); }
+  std::string tell(std::size_t max_bytes);            // of the slices since the last call
+  std::string tell_all(std::size_t max_bytes) const;  // of the whole table
+  void hear(std::string_view news, unsigned min_worth);
 
   // Runs `errand(kernel)`, which reads or writes the table but does not search. Any thread may call
   // this at any time, even from a job's poll.
@@ -81,6 +92,8 @@ class ThreadPool {
   void run(const Limits& limits, bool is_race, const Task& task);
   void work(Thread& thread);
   void check_in(Thread& thread);
+  bool is_slice_over(const Worker& caller);
+  void note_stops();
   void start_helpers();
   void wait_for_helpers();
   void poll_if_due(Clock::time_point now);
@@ -88,6 +101,8 @@ class ThreadPool {
 
   Table table_;
   Marks marks_;
+  std::optional<Peers> peers_;
+  std::vector<Stop> stops_;  // of the last slice
   KernelFactory make_kernel_;
   std::size_t thread_count_;
   std::vector<Journal> journals_;                 // one for each thread
@@ -98,11 +113,14 @@ class ThreadPool {
   // The job in hand.
   const Limits* limits_ = nullptr;
   const Task* task_ = nullptr;
-  bool is_race_ = false;
+  bool is_race_ = false, is_slice_ = false;
+  std::optional<Clock::duration> slice_end_;  // on the CPU clock
+  std::uint64_t callers_nodes_before_ = 0;
   std::uint64_t nodes_before_ = 0, check_ins_ = 0;
   Clock::time_point next_poll_;
   std::vector<std::thread> helpers_;
   std::exception_ptr failure_, poll_failure_;
+  std::atomic<bool> is_contradicted_{false};
   alignas(64) std::atomic<bool> ended_{false};
 
   std::mutex mutex_;

@@ -6,8 +6,6 @@
 #include <stdexcept>
 #include <utility>
 
-#include "search/kernel.hpp"
-
 namespace cram {
 namespace {
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,6 +20,7 @@
 #include "board/zobrist.hpp"
 #include "graph/reduce.hpp"
 #include "ordering/history.hpp"
+#include "prover/proof_kernel.hpp"
 #include "search/drawing_cache.hpp"
 #include "table/direct_cache.hpp"
 #include "values/forms.hpp"
@@ -46,8 +48,7 @@ CRAM_PRAGMA(GCC push_options)
 CRAM_PRAGMA(GCC target(CRAM_TARGET))
 #endif
 
-#include "prover/gaps.isa.hpp"
-#include "prover/known_options.isa.hpp"
+#include "prover/proof_kernel.isa.hpp"
 #include "search/alphabeta.isa.hpp"
 #include "search/game_length.isa.hpp"
 #include "search/misere.isa.hpp"
@@ -89,32 +90,7 @@ class Searches final : public Kernel {
     NimberSearch<Stride>(worker, scratch_).learn(fact);
   }
 
-  void list_options(const std::vector<Shape>& parts, Sum& option,
-                    const OptionVisitor& visit) override {
-    OptionLister(worker, scratch_, parts, option, visit).list_all();
-  }
-
-  void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
-                  const OptionVisitor& visit) override {
-    OptionLister lister(worker, scratch_, parts, option, visit);
-    rule == Rule::kMisere ? lister.list_known_misere(value) : lister.list_known(value);
-  }
-
-  Key cache_key(std::span<const Shape> parts, const ClaimCache& claims) override {
-    Key key{};
-    for (const Shape& part : parts) key = key + share_of(part, claims);
-    return key;
-  }
-
-  bool has_claimed_option(std::span<const Shape> parts, Nimber value,
-                          const ClaimCache& claims) override {
-    return GapFinder(worker, scratch_, claims, parts).has_option_with(value);
-  }
-
-  void list_gaps(std::span<const Shape> parts, Nimber value, const ClaimCache& claims, Sum& option,
-                 const std::function<void(const Sum&)>& visit) override {
-    GapFinder(worker, scratch_, claims, parts).list(value, option, visit);
-  }
+  ProofKernel& for_proofs() override { return proof_steps_; }
 
   bool wins(const Sum& sum, Rule rule) override {
     return AlphaBeta(worker, scratch_, rule).wins(sum);
@@ -138,6 +114,7 @@ class Searches final : public Kernel {
 
  private:
   Scratch scratch_;
+  ProofSteps proof_steps_{worker, scratch_};
 };
 
 }  // namespace

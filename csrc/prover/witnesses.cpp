@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <stdexcept>
 
 #include "prover/diagram.hpp"
 
@@ -20,7 +19,7 @@ double weight_of(Unit unit) {
 }
 
 void require(bool holds) {
-  if (!holds) throw std::logic_error("the search contradicts itself, so nothing can be proved");
+  if (!holds) throw Contradiction();
 }
 
 }  // namespace
@@ -43,7 +42,7 @@ ValueSet Witnesses::values(Unit unit, std::optional<Nimber> target) {
 // The value that the proof gives the unit, if any.
 std::optional<Nimber> Witnesses::claimed(Unit unit) {
   kernel_.worker.tick();
-  const Key cache_key = kernel_.cache_key(unit, cache_);
+  const Key cache_key = steps_.cache_key(unit, cache_);
   std::optional<Nimber> value = cache_.find(cache_key);
   if (!value && (value = ledger_.find(key_of(unit)))) cache_.store(cache_key, *value);
   return value;
@@ -51,16 +50,16 @@ std::optional<Nimber> Witnesses::claimed(Unit unit) {
 
 void Witnesses::claim(Unit unit, Nimber value) {
   ledger_.add(unit, key_of(unit), value);
-  cache_.store(kernel_.cache_key(unit, cache_), value);
+  cache_.store(steps_.cache_key(unit, cache_), value);
 }
 
 void Witnesses::support(const Claim& claim) {
   for (Nimber lower = 0; lower < claim.value; ++lower) {
-    require(kernel_.has_claimed_option(claim.parts, lower, cache_) ||
+    require(steps_.has_claimed_option(claim.parts, lower, cache_) ||
             claim_known_option(claim.parts, lower) || claim_searched_option(claim.parts, lower));
   }
-  kernel_.list_gaps(claim.parts, claim.value, cache_, gap_,
-                    [&](const Sum& option) { show_other_than(option, claim.value); });
+  steps_.list_gaps(claim.parts, claim.value, cache_, gap_,
+                   [&](const Sum& option) { show_other_than(option, claim.value); });
 }
 
 void Witnesses::show_value(const Sum& position, Nimber value) {
@@ -117,7 +116,7 @@ double Witnesses::cost_of(const Sum& position) {
 bool Witnesses::claim_known_option(const std::vector<Shape>& parts, Nimber value) {
   constexpr double kNoneYet = std::numeric_limits<double>::infinity();
   double least = kNoneYet;
-  kernel_.list_known(parts, rule_, value, listed_, [&](const Sum& option) {
+  steps_.list_known(parts, rule_, value, listed_, [&](const Sum& option) {
     const double cost = cost_of(option);
     if (cost < least && cost > 0) best_ = option;
     least = std::min(least, cost);
@@ -129,7 +128,7 @@ bool Witnesses::claim_known_option(const std::vector<Shape>& parts, Nimber value
 
 bool Witnesses::claim_searched_option(const std::vector<Shape>& parts, Nimber value) {
   std::vector<std::pair<double, Sum>> options;
-  kernel_.list_options(parts, listed_, [&](const Sum& option) {
+  steps_.list_options(parts, listed_, [&](const Sum& option) {
     options.emplace_back(cost_of(option), option);
     return false;
   });

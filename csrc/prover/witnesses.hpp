@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "prover/ledger.hpp"
-#include "search/kernel.hpp"
+#include "prover/proof_kernel.hpp"
 
 namespace cram {
 
@@ -17,7 +17,11 @@ namespace cram {
 class Witnesses {
  public:
   Witnesses(Kernel& kernel, Ledger& ledger, ClaimCache& cache)
-      : kernel_(kernel), rule_(cache.rule), ledger_(ledger), cache_(cache) {}
+      : kernel_(kernel),
+        steps_(kernel.for_proofs()),
+        rule_(cache.rule),
+        ledger_(ledger),
+        cache_(cache) {}
 
   void support(const Claim& claim);
 
@@ -38,6 +42,7 @@ class Witnesses {
   bool claim_searched_option(const std::vector<Shape>& parts, Nimber value);
 
   Kernel& kernel_;
+  ProofKernel& steps_;
   Rule rule_;
   Ledger& ledger_;
   ClaimCache& cache_;

@@ -8,6 +8,7 @@
 
 #include "ordering/picker.isa.hpp"
 #include "search/piece_maker.isa.hpp"
+#include "threads/visit.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -25,7 +26,8 @@ class AlphaBeta {
 
   std::optional<bool> known_to_win(const Sum& sum) {
     const Arena::Frame frame(worker_.arena);
-    const Bounds bounds = recall(key_of(maker_.from(sum.parts).totals, sum.lone_loops, kAnyWin));
+    const Bounds bounds =
+        recall(key_of(maker_.from(sum.parts).totals, sum.lone_loops, kAnyWin), kAnyWin);
     return bounds.settle(kAnyWin) ? std::optional(bounds.lower >= kAnyWin) : std::nullopt;
   }
 
@@ -52,15 +54,13 @@ class AlphaBeta {
     for (const int lone_loops : {0, 1}) {
       const auto value = static_cast<Nimber>(lone_loops);
       if (!fact.values.settles(value)) continue;
-      const Bounds found =
-          fact.values.contains(value) ? Bounds{-kWin, 0, 0} : Bounds{kAnyWin, kWin, 0};
-      worker_.store(key_of(totals, lone_loops, kAnyWin), Worker::worth_of(fact.nodes),
-                    [found](Table::Data old) { return found.merged_into(old); });
+      worker_.remember(key_of(totals, lone_loops, kAnyWin), values_of(!fact.values.contains(value)),
+                       Worker::worth_of(fact.nodes));
     }
   }
 
  private:
-  static constexpr int kShareFromWeight = 400;
+  static constexpr int kShareFromWeight = 400, kBiasPerWeight = 8;
 
   // The value is v exactly when the mover loses beside v lone loops.
   void write_fact(const Pieces& position, int lone_loops, bool mover_wins, std::uint64_t nodes) {
@@ -88,7 +88,18 @@ class AlphaBeta {
     return (totals.code + Key{count * kMixers[0], count * kMixers[1]}) ^ kind;
   }
 
-  Bounds recall(Key key) const { return Bounds::from_table(worker_.table.find(key)); }
+  // The table holds a winner as whether the value is 0. Machines so share winners as they do
+  // values, and two that differ are a contradiction.
+  static ValueSet values_of(bool mover_wins) {
+    return mover_wins ? ValueSet::of_bits(~1u) : ValueSet::only(0);
+  }
+
+  Bounds recall(Key key, Score beta) const {
+    if (beta != kAnyWin) return Bounds::from_table(worker_.table.find(key));
+    const ValueSet values = worker_.recall(key);
+    return {values.contains(0) ? -kWin : kAnyWin, values.contains(1) ? kWin : 0, 0};
+  }
+
   static unsigned fingerprint(Key key) { return static_cast<unsigned>(key.high >> 56); }
 
   // Whether the score of the position is at least beta.
@@ -108,16 +119,18 @@ class AlphaBeta {
       if (mover_wins != (beta > 0)) return mover_wins;
     }
     const Key key = key_of(position.totals, lone_loops, beta);
-    const Bounds known = recall(key);
+    const Bounds known = recall(key, beta);
     if (known.settle(beta)) return known.lower >= beta;
 
     const std::uint64_t nodes_before = worker_.nodes();
     const std::optional<Key> cut = find_cut(position, lone_loops, beta, key, known.best);
-    const Bounds found = cut ? Bounds{beta, kWin, fingerprint(*cut)} : Bounds{-kWin, beta - 1, 0};
-    worker_.store(key, worker_.worth_since(nodes_before),
-                  [found](Table::Data old) { return found.merged_into(old); });
+    const unsigned worth = worker_.worth_since(nodes_before);
     if (beta == kAnyWin) {
+      worker_.remember(key, values_of(cut.has_value()), worth);
       write_fact(position, lone_loops, cut.has_value(), worker_.nodes() - nodes_before);
+    } else {
+      const Bounds found = cut ? Bounds{beta, kWin, fingerprint(*cut)} : Bounds{-kWin, beta - 1, 0};
+      worker_.store(key, worth, [found](Table::Data old) { return found.merged_into(old); });
     }
     return cut.has_value();
   }
@@ -142,23 +155,30 @@ class AlphaBeta {
       keys[i] = key_of(totals_after(i), loops_after(i), bound);
       worker_.table.prefetch(keys[i]);
     }
+    Visit visit(worker_, key, worker_.has_company && position.totals.weight >= kShareFromWeight);
     // Enhanced transposition cutoff: an option that the table knows may spare all searching.
     Picker picker(worker_.arena, count);
     for (int i = 0; i < count; ++i) {
-      const Bounds known = recall(keys[i]);
+      const Bounds known = recall(keys[i], bound);
       if (known.upper < bound) return keys[i];
       if (known.lower >= bound) continue;
-      picker.add(i, best != 0 && fingerprint(keys[i]) == best ? -1 : totals_after(i).weight);
+      const int rank = best != 0 && fingerprint(keys[i]) == best ? -1 : totals_after(i).weight;
+      picker.add(i, rank + visit.bias(keys[i]) / kBiasPerWeight);
     }
 
-    const bool is_shared = worker_.has_company && position.totals.weight >= kShareFromWeight;
-    const Marks::Hold hold(worker_.marks, key, is_shared);
+    Bounds news;  // from other threads
+    const auto is_settled = [&] { return (news = recall(key, beta)).settle(beta); };
     while (!picker.is_empty()) {
-      const int i = picker.pick([&](int j) { return is_shared && worker_.marks.is_held(keys[j]); });
+      const int i = picker.pick([&](int j) { return visit.is_taken(keys[j]); });
       const Arena::Frame frame(worker_.arena);
       Pieces option = i == loop_move ? position : maker_.after(position, children[i]);
-      if (!reaches(option, loops_after(i), bound)) return keys[i];
-      if (is_shared && recall(key).lower >= beta) return Key{};  // another thread found the cut
+      bool cuts = false;
+      const bool is_tested =
+          visit.attempt([&] { cuts = !reaches(option, loops_after(i), bound); }, is_settled);
+      if (cuts) return keys[i];
+      if (!is_tested || (visit.is_shared && is_settled())) {
+        return news.lower >= beta ? std::optional(Key{}) : std::nullopt;
+      }
     }
     return std::nullopt;
   }

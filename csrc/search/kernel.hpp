@@ -10,7 +10,6 @@
 
 #include "board/shape.hpp"
 #include "graph/graph.hpp"
-#include "prover/claim_cache.hpp"
 #include "threads/worker.hpp"
 #include "values/value_set.hpp"
 
@@ -18,11 +17,7 @@ namespace cram {
 
 enum class Extreme { kShortest, kLongest };
 
-// The most cells of a sum that is searched as a whole. Each lone loop counts for two, where their
-// number matters. A game so has at most 250 moves.
-inline constexpr int kMaxSumCells = 500;
-
-using OptionVisitor = std::function<bool(const Sum&)>;  // returns true to see no more
+class ProofKernel;
 
 class Kernel {
  public:
@@ -50,20 +45,7 @@ class Kernel {
   // Puts into the table what another search has proved.
   virtual void learn(const Fact& fact) = 0;
 
-  // For the prover. Both draw each option in `option`. `list_known` shows only those that the table
-  // knows to have `value`; in normal play it takes one part.
-  virtual void list_options(const std::vector<Shape>& parts, Sum& option,
-                            const OptionVisitor& visit) = 0;
-  virtual void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
-                          const OptionVisitor& visit) = 0;
-
-  // Also for the prover, and about what one claim covers. These read only the cache of claims:
-  // `list_gaps` shows the options that it does not yet show to differ from `value`.
-  virtual Key cache_key(std::span<const Shape> parts, const ClaimCache& claims) = 0;
-  virtual bool has_claimed_option(std::span<const Shape> parts, Nimber value,
-                                  const ClaimCache& claims) = 0;
-  virtual void list_gaps(std::span<const Shape> parts, Nimber value, const ClaimCache& claims,
-                         Sum& option, const std::function<void(const Sum&)>& visit) = 0;
+  virtual ProofKernel& for_proofs() = 0;
 
   // Alpha-beta. `known_to_win` only reads the table.
   virtual bool wins(const Sum& sum, Rule rule) = 0;

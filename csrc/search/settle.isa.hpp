@@ -6,6 +6,7 @@
 
 #include "ordering/agenda.isa.hpp"
 #include "ordering/picker.isa.hpp"
+#include "threads/visit.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -20,13 +21,13 @@ class Settler {
         model_(worker.sampler ? worker.sampler->model() : model),
         question_(question),
         candidates_(candidates),
-        is_shared_(is_shared) {}
+        visit_(worker, question.key, is_shared) {}
 
   // Narrows the question's values until they settle it. `test(candidate, value)` narrows a
   // candidate's until they settle whether it has `value`.
   template <class Test>
   CRAM_INLINE void settle(Test test) {
-    const Marks::Hold hold(worker_.marks, question_.key, is_shared_);
+    assert(!question_.is_settled());
     for (Candidate& candidate : candidates_) {
       candidate.traits[kRivals] = static_cast<std::int16_t>(candidates_.size());
       history_.describe(candidate.move_key, candidate.traits);
@@ -34,16 +35,19 @@ class Settler {
     for (Candidate& candidate : candidates_)
       candidate.accumulator.refresh(model_, candidate.traits);
     while (!question_.is_settled()) {
-      auto [value, tests] = next_agenda(question_, candidates_, model_);
+      const Agenda agenda = next_agenda(question_, candidates_, model_);
+      const Nimber value = agenda.value;
       const Arena::Frame frame(worker_.arena);
       Picker picker = picker_for(value);
-      for (; question_.turns_on(value) && !picker.is_empty() && tests > 0; --tests) {
+      for (int tests = agenda.tests; question_.turns_on(value) && !picker.is_empty() && tests > 0;
+           --tests) {
         Candidate& candidate =
-            candidates_[picker.pick([&](int i) { return is_taken(candidates_[i]); })];
-        test_and_learn(candidate, value, test);
+            candidates_[picker.pick([&](int i) { return visit_.is_taken(candidates_[i].key); })];
+        visit_.attempt([&] { test_and_learn(candidate, value, test); },
+                       [&] { return hear_news(), !question_.turns_on(value); });
         if (candidate.is_solved())
           question_.values.remove(candidate.values.least() ^ candidate.offset);
-        if (is_shared_) exchange_news();
+        if (visit_.is_shared) exchange_news();
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
     }
@@ -72,20 +76,25 @@ class Settler {
       const Candidate& candidate = candidates_[i];
       if (!candidate.may_have(value)) continue;
       const int rank = rank_of(candidate.accumulator.forecast(model_, candidate.cases(value)));
-      picker.add(i, rank + (worker_.sampler ? worker_.sampler->noise() : 0));
+      picker.add(
+          i, rank + visit_.bias(candidate.key) + (worker_.sampler ? worker_.sampler->noise() : 0));
     }
     return picker;
   }
 
-  bool is_taken(const Candidate& candidate) const {
-    return is_shared_ && worker_.marks.is_held(candidate.key);
+  // Returns what the table holds.
+  ValueSet hear_news() {
+    const ValueSet known = worker_.recall(question_.key);
+    question_.values &= known;
+    return known;
   }
 
   // Threads in one node tell each other of each value ruled out, or each would find it again.
   CRAM_INLINE void exchange_news() {
-    const ValueSet known = worker_.recall(question_.key);
-    question_.values &= known;
-    if (question_.values != known) worker_.remember(question_.key, question_.values, kWorthOfNews);
+    const ValueSet known = hear_news();
+    if (question_.values == known) return;
+    worker_.remember(question_.key, question_.values,
+                     std::max(kWorthOfNews, worker_.worth_since(worker_.path.back().nodes_before)));
   }
 
   static constexpr unsigned kWorthOfNews = 8;
@@ -95,7 +104,7 @@ class Settler {
   const Model& model_;
   Question& question_;
   std::span<Candidate> candidates_;
-  bool is_shared_;
+  Visit visit_;
 };
 
 }  // namespace cram::CRAM_ISA

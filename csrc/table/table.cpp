@@ -1,5 +1,7 @@
 #include "table/table.hpp"
 
+#include <span>
+
 namespace cram {
 namespace {
 
@@ -45,6 +47,14 @@ void Table::split(Bucket& from, Bucket& to, std::size_t bit) {
     from.write(slot, key ^ moved, payload ^ moved_payload);
   }
   from.unlock();
+}
+
+void Table::for_each(const Visitor& visit) const {
+  for (const Bucket& bucket : std::span(static_cast<const Bucket*>(pages_.data()), count_.load())) {
+    for (int slot = 0; slot < Bucket::kSlots; ++slot) {
+      if (const Payload payload = bucket.payload_[slot]) visit(bucket.key(slot), payload);
+    }
+  }
 }
 
 void Table::clear() {

@@ -12,8 +12,10 @@
 #include <algorithm>
 #include <atomic>
 #include <bit>
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 
 #include "memory/pages.hpp"
 #include "table/key.hpp"
@@ -25,6 +27,14 @@ class Table {
   using Data = std::uint32_t;  // kDataBits wide; 0 means that nothing is known
   static constexpr int kDataBits = 26;
   static constexpr std::size_t kMinBytes = std::size_t{16} << 10;
+
+  using Payload = std::uint32_t;  // an entry's worth, above its data
+  static constexpr Data data_of(Payload payload) { return payload & kDataMask; }
+  static constexpr unsigned worth_of(Payload payload) { return payload >> kDataBits; }
+  static constexpr Payload payload_of(unsigned worth, Data data) {
+    assert(worth < 64 && data <= kDataMask);
+    return worth << kDataBits | data;
+  }
 
   class alignas(64) Bucket {
    public:
@@ -62,7 +72,7 @@ class Table {
     }
 
     std::atomic<std::uint32_t> version_;
-    std::atomic<std::uint32_t> payload_[kSlots];  // worth above data; 0 in an empty slot
+    std::atomic<std::uint32_t> payload_[kSlots];  // 0 in an empty slot
     std::atomic<std::uint64_t> low_[kSlots], high_[kSlots];
   };
 
@@ -107,8 +117,7 @@ class Table {
     const Key held = bucket.key(slot);
     const bool is_new = ((held.low ^ key.low) | (held.high ^ key.high)) != 0;
     const std::uint32_t old = bucket.payload_[slot].load(kAcquire) & (std::uint32_t{is_new} - 1);
-    bucket.write(slot, key,
-                 std::max(worth, old >> kDataBits) << kDataBits | merge(old & kDataMask));
+    bucket.write(slot, key, payload_of(std::max(worth, worth_of(old)), merge(data_of(old))));
     bucket.unlock();
     return is_new;
   }
@@ -116,7 +125,10 @@ class Table {
   // Threads report their new keys now and then, and do a little of the growing if it is due.
   void grow_for(std::size_t new_keys);
 
-  void clear();  // while no search runs
+  // These two only while nothing writes.
+  using Visitor = std::function<void(Key, Payload)>;
+  void for_each(const Visitor& visit) const;
+  void clear();
 
  private:
   static constexpr auto kAcquire = std::memory_order_acquire;

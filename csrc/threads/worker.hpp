@@ -5,12 +5,14 @@
 #include <cstdint>
 #include <functional>
 #include <utility>
+#include <vector>
 
 #include "facts/journal.hpp"
 #include "memory/arena.hpp"
 #include "ordering/model.hpp"
 #include "table/table.hpp"
 #include "threads/marks.hpp"
+#include "threads/peers.hpp"
 #include "values/errors.hpp"
 #include "values/value_set.hpp"
 
@@ -31,11 +33,46 @@ class alignas(64) Worker {
   Journal& journal;
   Arena arena;
   bool shortcuts = true;     // may use the half-turn strategy and the strip recurrence
-  bool has_company = false;  // other threads are on the same question
+  bool has_company = false;  // other threads or machines are on the same question
   Sampler* sampler = nullptr;
   int depth = 0;  // reached by iterative deepening
 
+  // The shared nodes that the thread is inside, from the root down. See visit.isa.hpp.
+  struct Step {
+    Key key;
+    std::uint64_t nodes_before;
+    bool (*is_needless)(const void*) = nullptr;  // of the test in hand, if there is one
+    const void* context = nullptr;
+
+    template <class IsNeedless>
+    void watch(const IsNeedless& condition) {
+      context = &condition;
+      is_needless = [](const void* it) { return (*static_cast<const IsNeedless*>(it))(); };
+    }
+  };
+  std::vector<Step> path;
+
+  std::vector<Stop> stops() const {
+    std::vector<Stop> all;
+    for (std::size_t i = 0; i < path.size(); ++i) {
+      const std::uint64_t end = i + 1 < path.size() ? path[i + 1].nodes_before : nodes_;
+      all.push_back({path[i].key.low, end - path[i].nodes_before});
+    }
+    return all;
+  }
+
+  // Only in a slice of a cluster's search.
+  const Peers* peers = nullptr;
+  std::vector<std::pair<Key, Table::Payload>> outbox;
+
+  // What a node has cost is the rise of `nodes` meanwhile. It includes what earlier slices spent
+  // there, or the costliest results would look cheap, and be the first to be dropped.
   std::uint64_t nodes() const { return nodes_; }
+  std::uint64_t nodes_expanded() const { return nodes_ - earlier_nodes_; }
+  void add_earlier_nodes(std::uint64_t count) {
+    nodes_ += count;
+    earlier_nodes_ += count;
+  }
 
   void count_node() {
     ++nodes_;
@@ -65,14 +102,25 @@ class alignas(64) Worker {
 
   ValueSet recall(Key key) const { return ValueSet::from_table(table.find(key)); }
   void remember(Key key, ValueSet values, unsigned worth) {
-    store(key, worth, [values](Table::Data old) { return old | values.ruled_out(); });
+    ValueSet before;
+    store(key, worth, [&](Table::Data old) {
+      before = ValueSet::from_table(old);
+      return values.bits() & before.bits() ? old | values.ruled_out() : old;
+    });
+    values &= before;  // may throw, so it waits until the bucket is unlocked
+    if (peers) [[unlikely]]
+      post(key, values, worth);
   }
 
   static constexpr unsigned kTicksPerCheck = 64;
 
  private:
+  [[gnu::noinline]] void post(Key key, ValueSet values, unsigned worth) {
+    outbox.emplace_back(key, Table::payload_of(worth, values.ruled_out()));
+  }
+
   std::function<void()> check_in_;
-  std::uint64_t nodes_ = 0;
+  std::uint64_t nodes_ = 0, earlier_nodes_ = 0;
   std::size_t new_keys_ = 0;
   unsigned ticks_ = 0;
 };

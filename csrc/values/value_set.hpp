@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstdint>
 
 #include "table/table.hpp"
@@ -23,10 +24,15 @@ inline OutOfReach past_the_last_nimber() {
   return OutOfReach("a nimber of 25 or more is past the solver's limit");
 }
 
+[[noreturn, gnu::noinline]] inline void refuse_contradiction() { throw Contradiction(); }
+
 class ValueSet {
  public:
   constexpr ValueSet() = default;  // every value
-  static constexpr ValueSet only(Nimber value) { return ValueSet(1u << value); }
+  static constexpr ValueSet only(Nimber value) {
+    assert(value < kHuge);
+    return ValueSet(1u << value);
+  }
   static constexpr ValueSet of_bits(std::uint32_t bits) { return ValueSet(bits & kAll); }
 
   // The table holds the values ruled out, so that a miss says nothing.
@@ -38,7 +44,10 @@ class ValueSet {
   constexpr bool contains(Nimber value) const { return bits_ >> std::min(value, kHuge) & 1; }
   constexpr bool reaches_above(Nimber value) const { return bits_ >> 1 >> value; }
   constexpr bool is_single() const { return (bits_ & ((bits_ - 1) | 1u << kHuge)) == 0; }
-  constexpr Nimber least() const { return static_cast<Nimber>(std::countr_zero(bits_)); }
+  constexpr Nimber least() const {
+    assert(bits_ != 0);
+    return static_cast<Nimber>(std::countr_zero(bits_));
+  }
 
   // Whether it is known if the value is `target`.
   constexpr bool settles(Nimber target) const {
@@ -51,9 +60,18 @@ class ValueSet {
     return ValueSet((bits_ & kEven) << 1 | (bits_ >> 1 & kEven) | (bits_ & kTop ? kTop : 0));
   }
 
-  constexpr void operator&=(ValueSet other) { bits_ &= other.bits_; }
+  // Joins what two sources have proved. A set that `remove` has emptied is caught here too, on its
+  // way into the table. So no empty set is ever stored, or taken for a value.
+  constexpr void operator&=(ValueSet other) {
+    bits_ &= other.bits_;
+    if (bits_ == 0) [[unlikely]]
+      refuse_contradiction();
+  }
   constexpr void remove(Nimber value) { bits_ &= ~(std::uint32_t{value < kHuge} << (value & 31)); }
-  constexpr void remove_above(Nimber value) { bits_ &= (2u << value) - 1; }
+  constexpr void remove_above(Nimber value) {
+    assert(value < kHuge);
+    bits_ &= (2u << value) - 1;
+  }
 
  private:
   static constexpr std::uint32_t kAll = (2u << kHuge) - 1;

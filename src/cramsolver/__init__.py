@@ -49,8 +49,7 @@ from cramsolver._solving.functions import (
 )
 from cramsolver._solving.review import ReviewedMove
 from cramsolver._solving.solver import Solver
-
-__version__ = "0.1.0"
+from cramsolver._version import __version__ as __version__
 
 __all__ = [
     "Analysis",

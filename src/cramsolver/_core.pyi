@@ -27,21 +27,15 @@ Poll: TypeAlias = Callable[[int, int], object]
 # Records of proved results, end to end, in the form that docs/checkpoints.md gives.
 Facts: TypeAlias = bytes
 
-# A reduced position that one search takes as a unit, in the form that a record gives it.
-Subgame: TypeAlias = bytes
-
-# A position as a number and subgames, each with its weight, the heaviest last. The position's value
-# is the xor of the number and of their values.
-Terms: TypeAlias = tuple[int, list[tuple[Subgame, int]]]
-
-# The values still possible: bit v for the value v, and bit 31 for 31 or more.
-Values: TypeAlias = int
+# Table entries by their keys, and the positions that their sender is inside. Never stored.
+News: TypeAlias = bytes
 
 COMPILER: str
 MIN_MEMORY: int  # the smallest table, in bytes
 
 class OutOfTime(Exception): ...
 class OutOfReach(Exception): ...  # neither a search nor a theorem applies; str() says why
+class Contradiction(Exception): ...  # a position has no value left; the table has been emptied
 
 def kernels() -> list[str]:
     """The kernels that this CPU can run, the fastest last."""
@@ -55,9 +49,6 @@ def facts_worth(facts: Facts, min_worth: int) -> Facts:
     A fact's worth is the nodes that it took, times 16 if it gives a single value.
     """
 
-def fact(subgame: Subgame, values: Values, nodes: int, query: Query) -> Facts:
-    """The record of a result that was proved outside the core, under the query's rule."""
-
 class Query:
     """How to search. The clock starts here, so calls that share a query share its time."""
 
@@ -68,6 +59,7 @@ class Query:
         alphabeta: bool = False,
         shortcuts: bool = True,
         seconds: float | None = None,
+        slice: float | None = None,  # CPU seconds, for an engine that has joined a cluster
         poll: Poll | None = None,
     ) -> None: ...
 
@@ -103,23 +95,24 @@ class Engine:
         wherever there is one. Where the mover is said to win, the move keeps the win.
         """
 
-    def narrow(self, subgame: Subgame, target: int | None, query: Query) -> Values:
-        """Search until it is known whether the value is `target`, or for None what it is."""
-
-    # These six search nothing. Any thread may call them, even during a search.
+    # These three search nothing. Any thread may call them, even during a search.
     def note_facts(self, min_worth: int) -> None:
         """From now on, keep each result of at least `min_worth` for `take_facts`."""
 
     def take_facts(self) -> Facts: ...
     def learn(self, facts: Facts) -> None:
-        """Raises ValueError for a malformed record, or a costly one that the table contradicts."""
+        """Raises ValueError for a malformed record, and Contradiction."""
 
-    def recall(self, subgame: Subgame, query: Query) -> Values: ...
-    def terms(self, grid: Grid, query: Query) -> Terms:
-        """Raises OutOfReach where a region is too large to search."""
+    # For a cluster, while no search runs.
+    def join_cluster(self, number: int) -> None: ...
+    def tell(self, max_bytes: int) -> News:
+        """The most valuable of what the slices since the last call have proved."""
 
-    def options(self, subgame: Subgame, query: Query) -> list[Terms]:
-        """The distinct positions that one move leads to."""
+    def tell_all(self, max_bytes: int) -> News:
+        """The same of the whole table."""
+
+    def hear(self, news: News, min_worth: int) -> None:
+        """`min_worth` is about the logarithm of an entry's nodes. Raises Contradiction."""
 
     # The same on a graph, always by the nimber search.
     def graph_wins(self, parts: Parts, query: Query) -> bool: ...

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import dask
 import pytest
@@ -16,8 +16,8 @@ from positions import ENDLESS
 
 import cramsolver as cram
 from cramsolver import _core, _extras
-from cramsolver._cluster import connection, hub, split, station, tree
-from cramsolver._solving import long_job as _long_job
+from cramsolver._cluster import connection, spread, worker
+from cramsolver._solving import remote
 
 
 def loopback_cluster(workers):
@@ -50,9 +50,7 @@ def solver(client):
 
 @pytest.fixture(autouse=True)
 def small_boards_count_as_hard(monkeypatch):
-    monkeypatch.setattr(_long_job, "LOCAL_SECONDS", 0)
-    monkeypatch.setattr(split, "TURN_SECONDS", 0.03)
-    monkeypatch.setattr(tree, "LIGHT", 300)
+    monkeypatch.setattr(remote, "LOCAL_SECONDS", 0)
 
 
 def wait_until(holds, seconds=60):
@@ -63,27 +61,30 @@ def wait_until(holds, seconds=60):
 
 
 def searching(client):
-    """How many workers are inside a native search."""
-
-    def is_searching():
-        return any(each._solver._gate.busy for each in station._stations.values())
-
-    return sum(client.run(is_searching).values())
+    """How many workers are inside a slice."""
+    return sum(client.run(lambda: any(lock.locked() for lock in worker._locks.values())).values())
 
 
 def assert_all_stop(client):
-    wait_until(lambda: not any(client.processing().values()), seconds=5)  # half of a lease
+    wait_until(lambda: not any(client.processing().values()), seconds=5)
     assert searching(client) == 0
 
 
+def on_tables(solver, read):
+    """What `read(engine)` gives on each worker that has the solver's table, by address."""
+    name = solver._cluster.setup.name
+
+    def read_ours(dask_worker):
+        with worker._lock_of(dask_worker.address):
+            table = worker.tables.get(dask_worker.address)
+            return [read(table.engine)] if table and table.name == name else []
+
+    found = solver._cluster.connection.client.run(read_ours)
+    return {address: result[0] for address, result in found.items() if result}
+
+
 def worker_nodes(solver):
-    name = solver._hub.setup.name
-
-    def nodes(dask_worker):
-        found = station._stations.get((dask_worker.address, name))
-        return found._solver._engine.nodes if found else 0
-
-    return sorted(solver._hub.client.run(nodes).values())
+    return sorted(on_tables(solver, lambda engine: engine.nodes).values())
 
 
 def values(solutions):
@@ -131,7 +132,7 @@ def test_a_batch_comes_back_in_order(solver, client, misere):
     assert solutions[2].nodes > 0
     del solutions[2], boards[2]
     assert values(solutions) == values(cram.solve_many(boards + boards[3:] * 10, misere=misere))
-    assert worker_nodes(solver)[0] > 0
+    assert [nodes > 0 for nodes in worker_nodes(solver)] == [True, True]
     assert_all_stop(client)
 
 
@@ -161,17 +162,74 @@ def test_a_half_read_batch_lets_another_solver_have_the_workers(solver, client):
         assert [solution.nimber for solution in solutions] == [2] * 299
 
 
-def test_workers_share_what_they_prove(solver, client):
-    def knows_the_value(dask_worker):
-        engine = station._stations[dask_worker.address, name]._solver._engine
-        return engine.recall(subgame, _core.Query()) == 1 << 2
+@pytest.mark.parametrize("engine", ["nimber", "alphabeta"])
+def test_workers_share_what_they_prove(solver, misere, engine):
+    # One worker takes the first board, and the other the second.
+    def knows_it(core):
+        query = _core.Query(misere=misere, alphabeta=engine == "alphabeta", seconds=0)
+        with suppress(_core.OutOfTime):
+            return core.wins(cram.Board(3, 9)._grid, query) == wins
 
-    name = solver._hub.setup.name
-    _, [(subgame, _)] = solver._engine.terms(cram.Board(4, 5)._grid, _core.Query())
-    with closing(solver.solve_many(["4x5", ENDLESS], nimber=True)) as solutions:
-        assert next(solutions).nimber == 2
-        wait_until(lambda: len(solver._hub.ready()) == 2)
-        wait_until(lambda: all(client.run(knows_the_value).values()))
+    def stop_once_both_know(_):
+        if [*on_tables(solver, knows_it).values()] == [True, True]:
+            raise KeyboardInterrupt
+
+    wins = cram.solve("3x9", misere=misere).first_wins
+    options = {"misere": misere, "engine": engine, "timeout": 60, "progress": stop_once_both_know}
+    with pytest.raises(KeyboardInterrupt):
+        list(solver.solve_many([ENDLESS, "3x9"], **options))
+
+
+def test_a_worker_that_joins_is_sent_what_the_client_knows(client, tmp_path):
+    cold = cram.solve("5x8", nimber=True, threads=1, checkpoint=tmp_path / "run.sqlite")
+    solver = cram.Solver(threads=1, client=client, checkpoint=tmp_path / "run.sqlite")
+    search_for_a_while(solver)
+
+    def cost(engine):
+        before = engine.nodes
+        engine.nimber(cram.Board(5, 8)._grid, _core.Query())
+        return engine.nodes - before
+
+    assert [nodes < cold.nodes / 100 for nodes in on_tables(solver, cost).values()] == [True, True]
+
+
+def search_for_a_while(solver, watch=lambda: None):
+    def stop(progress):
+        watch()
+        if progress.nodes > 100_000:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solver.nimber("7x9", timeout=60, progress=stop)
+
+
+def test_a_wrong_worker_is_an_error_and_no_answer(solver, monkeypatch):
+    liar = _core.Engine(1, 1 << 20, "baseline")
+    liar.learn(bytes([10, 5, 1, 3, 3, 0x77, 7, 0, 0]))  # that 3x3, which is 0, is 5
+    solver._engine.learn(bytes([10, 0, 1, 3, 3, 0x77, 7, 0, 0]))
+    monkeypatch.setattr(worker.Report, "news", liar.tell_all(1 << 20))
+    with pytest.raises(cram.CramError, match=r"contradicts another.*a worker is faulty"):
+        solver.nimber(ENDLESS, timeout=60)
+
+
+def test_dask_forgets_the_slices_that_are_done(solver, client):
+    def count_tasks():
+        return client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
+
+    counts = []
+    search_for_a_while(solver, lambda: counts.append(count_tasks()))
+    assert 0 < max(counts) < 30
+    wait_until(lambda: count_tasks() == 0)
+
+
+def test_a_frozen_worker_holds_nothing_up(solver, client):
+    frozen = min(client.run(os.getpid).values())
+    os.kill(frozen, signal.SIGSTOP)
+    try:
+        solutions = solver.solve_many(["5x7", "4x9"], nimber=True, timeout=60)
+        assert [solution.nimber for solution in solutions] == [1, 1]
+    finally:
+        os.kill(frozen, signal.SIGCONT)
 
 
 def test_clear_empties_the_workers_tables(solver):
@@ -199,10 +257,8 @@ def test_ctrl_c_stops_the_workers(solver, client, boards):
 
 
 def test_the_workers_of_a_killed_client_stop(client):
-    program = "from cramsolver._cluster import link; link.LEASE_SECONDS = 2\n"
-    program += "from cramsolver._cli import main; main()"
     options = ["--threads", "1", "--memory", "64MB", "--scheduler", client.scheduler.address]
-    with subprocess.Popen([sys.executable, "-c", program, "solve", ENDLESS, *options]) as run:
+    with subprocess.Popen([sys.executable, "-m", "cramsolver", "solve", ENDLESS, *options]) as run:
         try:
             wait_until(lambda: searching(client) == 2)
         finally:
@@ -218,24 +274,24 @@ def test_the_command_with_a_checkpoint(cli, client, tmp_path):
         return [json.loads(line) for line in run.stdout.splitlines()]
 
     kept = "--checkpoint", str(tmp_path / "run.sqlite")
-    spread = rows("--scheduler", client.scheduler.address, *kept)
-    assert [row["nimber"] for row in spread] == [row["nimber"] for row in rows()]
+    shared = rows("--scheduler", client.scheduler.address, *kept)
+    assert [row["nimber"] for row in shared] == [row["nimber"] for row in rows()]
     for again in rows(*kept), rows("--scheduler", client.scheduler.address, *kept):
-        assert [(r["move"], r["nodes"]) for r in again] == [(r["move"], 0) for r in spread]
+        assert [(r["move"], r["nodes"]) for r in again] == [(r["move"], 0) for r in shared]
     # Its positions serve a new cluster too.
     solver = cram.Solver(threads=1, client=client, checkpoint=kept[1])
     [turned] = solver.solve_many(["6x5"], nimber=True)
-    assert turned.nodes < spread[-1]["nodes"] / 4
+    assert turned.nodes < shared[-1]["nodes"] / 4
 
 
 def test_a_worker_of_another_version(solver, client):
     def pose_as(version):
-        client.run(setattr, cram, "__version__", version, workers=[worker])
+        client.run(setattr, cram, "__version__", version, workers=[address])
 
-    worker = min(client.nthreads())
+    address = min(client.nthreads())
     pose_as("0.0.1")
     try:
-        with pytest.raises(cram.CramError, match=f"{worker} has cramsolver 0.0.1, but this is"):
+        with pytest.raises(cram.CramError, match=f"{address} .* has cramsolver 0.0.1, but this"):
             cram.Solver(client=client)
         with pytest.raises(cram.CramError, match="Install the same version"):  # as if it joined
             solver.nimber(ENDLESS, timeout=60)
@@ -255,7 +311,7 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
     processes, killed = client.run(os.getpid), []
 
     def kill(_):
-        busy = [link.address for link in solver._hub.ready() if link.tickets]
+        busy = [] if killed else [*on_tables(solver, lambda engine: engine.nodes)]
         if len(busy) == 2 and not killed:
             killed.extend(busy[:victims])
             for address in killed:
@@ -272,7 +328,7 @@ def test_killed_workers_cost_only_time(solver, client, victims, is_batch):
 
 
 def test_a_cluster_without_workers_and_then_without_a_scheduler(monkeypatch, caplog):
-    monkeypatch.setattr(hub, "NOTICE_SECONDS", 0)
+    monkeypatch.setattr(spread, "NOTICE_SECONDS", 0)
     with loopback_cluster(0) as cluster, Client(cluster, set_as_default=False, timeout=2) as client:
         solver = cram.Solver(client=client)
         assert [s.status for s in solver.solve_many([ENDLESS], timeout=0.1)] == ["timeout"]

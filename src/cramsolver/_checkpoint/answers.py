@@ -1,15 +1,42 @@
 """The answers about whole boards, as the core gives them and as the file holds them."""
 
 import json
+from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
 from cramsolver._checkpoint.file import AnswerRow
-from cramsolver._model.board import Board
+from cramsolver._model.board import Board, brief
 from cramsolver._notation.move import Move, decode_move, encode_move
 
 # The board, whether misère, the engine, whether with shortcuts, and the core's method. A run that
 # asks for another engine, or for no shortcuts, wants a check, and so is given no earlier answer.
 Key: TypeAlias = tuple[Board, bool, str, bool, str]
+
+
+def agreed(answers: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
+    """The answers by their keys. Raises ValueError where two about one board contradict."""
+    found: dict[Key, Any] = {}
+    known: dict[tuple[Board, bool, str], object] = {}
+    for key, answer in answers:
+        board, misere, _, _, question = key
+        for fact, value in _implied(question, answer, misere):
+            if known.setdefault((board, misere, fact), value) != value:
+                raise ValueError(f"one answer about {brief(board)} contradicts another")
+        found.setdefault(key, answer)
+    return found
+
+
+def _implied(question: str, answer: Any, misere: bool) -> Iterator[tuple[str, object]]:
+    if question != "winning_move":  # of which a board can have several
+        yield question, sorted(answer) if question == "winning_moves" else answer
+    if question == "nimber":
+        yield "wins", answer != 0
+    elif question == "remoteness":
+        yield "wins", answer % 2 != misere
+    elif question in ("winning_move", "winning_moves"):
+        has_move = answer not in (None, [])
+        if has_move or not misere:  # a finished misère game is won without a move
+            yield "wins", has_move
 
 
 def row_of(key: Key, answer: Any) -> AnswerRow:

@@ -5,8 +5,12 @@ file take turns, and a solver has nothing to close. The journal is SQLite's roll
 write-ahead log would keep results in a second file, and does not work on network disks.
 """
 
+import errno
+import fcntl
+import math
 import os
 import sqlite3
+import tempfile
 import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +21,7 @@ from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from cramsolver import _core
-from cramsolver._errors import CramError, InvalidOption, quote
+from cramsolver._errors import CramError, InvalidOption, TimedOut, quote
 from cramsolver._system.atomic import PathLike
 
 Result = TypeVar("Result")
@@ -73,17 +77,23 @@ class AnswerRow(NamedTuple):
 class CheckpointFile:
     """Makes the file if there is none. One that fails a check is never written to."""
 
-    def __init__(self, path: PathLike) -> None:
+    def __init__(self, path: PathLike, timeout: float | None = None) -> None:
         text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
         if not isinstance(text, str) or not text or "\0" in text:
             raise InvalidOption(f"checkpoint must be the path of a file, not {quote(path)}.")
         self.name = quote(text, limit=200)
         self._path = Path(os.path.realpath(text))
+        self.limit(timeout)
         self._check_path()
+        self._check_locks()
         if self._path.exists() and self._path.stat().st_size > 0:
             self._check_untouched()
         self._run(self._create_if_empty, mode="rwc")
         self._transact(self._check_structure)
+
+    def limit(self, timeout: float | None) -> None:
+        """From `timeout` seconds on, wait for no lock. This holds on every thread."""
+        self._deadline = math.inf if timeout is None else monotonic() + timeout
 
     def answers(self) -> Iterator[AnswerRow]:
         """Every answer, checked."""
@@ -139,6 +149,16 @@ class CheckpointFile:
             raise self._failed("its folder is not writable")
         if os.path.exists(path) and not os.access(path, os.R_OK | os.W_OK):
             raise self._failed("it is not both readable and writable")
+
+    def _check_locks(self) -> None:
+        """Where there are none, SQLite reports a disk error, or a file that is always locked."""
+        try:
+            with tempfile.TemporaryFile(dir=self._path.parent) as trial:
+                fcntl.lockf(trial, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            if error.errno in (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP):
+                raise self._failed("this disk has no file locks. Use a local one") from None
+            raise self._failed(error.strerror) from None
 
     def _check_untouched(self) -> None:
         """Look at the header alone. A true open would replay another program's journal."""
@@ -241,6 +261,10 @@ class CheckpointFile:
                     raise self.damaged("SQLite cannot read it") from None
                 if _code_of(error) != sqlite3.SQLITE_BUSY:
                     raise self._failed(error) from None
+                if monotonic() > self._deadline:
+                    raise TimedOut(
+                        f"Out of time: another program keeps the checkpoint {self.name} locked."
+                    ) from None
                 if monotonic() > give_up:
                     raise self._failed("another program keeps it locked") from None
 

@@ -4,12 +4,11 @@ import atexit
 import os
 import threading
 from collections import deque
-from collections.abc import Callable
 from typing import Any
 
 from cramsolver import _core
-from cramsolver._checkpoint.answers import Key, read_row, row_of
-from cramsolver._checkpoint.file import CheckpointFile, InvalidCheckpoint
+from cramsolver._checkpoint.answers import Key, agreed, read_row, row_of
+from cramsolver._checkpoint.file import CheckpointFile
 from cramsolver._errors import CramError
 from cramsolver._system.atomic import PathLike
 
@@ -27,20 +26,22 @@ _ROW_BYTES = 1 << 23
 
 
 class Checkpoint:
-    """Reads the file into `learn`, then writes what is proved, on a thread of its own."""
+    """Reads the file into the engine, then writes what is proved, on a thread of its own."""
 
-    def __init__(self, path: PathLike, learn: Callable[[bytes], None]) -> None:
-        self._file = CheckpointFile(path)
-        self.path = os.path.realpath(path)
+    def __init__(self, path: PathLike, engine: _core.Engine, timeout: float | None) -> None:
+        self._file = CheckpointFile(path, timeout)
+        self.path, self.name = os.path.realpath(path), self._file.name
         try:
-            self.answers: dict[Key, Any] = dict(map(read_row, self._file.answers()))
+            self.answers: dict[Key, Any] = agreed(map(read_row, self._file.answers()))
             for facts in self._file.facts():
-                learn(facts)
-        except InvalidCheckpoint:
+                engine.learn(facts)
+        except CramError:
             raise
-        except (ValueError, TypeError) as error:
+        except (ValueError, TypeError, _core.Contradiction) as error:
             raise self._file.damaged(str(error).rstrip(".")) from None
         self.min_worth = max(MIN_WORTH, self._file.min_worth())
+        self._file.limit(None)
+        self.attach(engine)
 
     def attach(self, engine: _core.Engine) -> None:
         """Begin to keep what `engine` proves. A forked child does so anew."""
@@ -69,21 +70,31 @@ class Checkpoint:
         if self._writer is None:
             stop = threading.Event()
             thread = threading.Thread(target=self._write_until, args=(stop,), daemon=True)
-            thread.start()
+            try:
+                thread.start()
+            except RuntimeError:
+                raise CramError(
+                    f"Cannot keep the checkpoint {self.name}: the system has no thread to give. "
+                    "Ask for fewer threads, or raise the limits of ulimit."
+                ) from None
             self._writer = thread, stop
             _unfinished.add(self)
 
-    def finish(self) -> None:
+    def finish(self, timeout: float | None = None) -> None:
         """Write what is left. If that fails, it is kept for the next try."""
-        if self._writer is not None:
-            (thread, stop), self._writer = self._writer, None
-            stop.set()
-            _unfinished.discard(self)
-            if thread is threading.current_thread():  # the collector has closed a batch
-                return
-            thread.join()
-        self.failure = None
-        self._write()
+        self._file.limit(timeout)
+        try:
+            if self._writer is not None:
+                (thread, stop), self._writer = self._writer, None
+                stop.set()
+                _unfinished.discard(self)
+                if thread is threading.current_thread():  # the collector has closed a batch
+                    return
+                thread.join()
+            self.failure = None
+            self._write()
+        finally:
+            self._file.limit(None)
 
     def _write_until(self, stop: threading.Event) -> None:
         try:

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from cramsolver import __version__
 from cramsolver._cli.exits import one_line_errors
+from cramsolver._version import __version__
 
 COMMANDS = (
     "solve",

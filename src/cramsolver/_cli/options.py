@@ -11,7 +11,7 @@ from cramsolver._errors import InvalidOption
 from cramsolver._picture.scene import STYLES
 from cramsolver._solving.job import Job, ProgressCallback
 from cramsolver._solving.solver import Solver
-from cramsolver._system.settings import ENGINES, EngineName, Question
+from cramsolver._system.settings import ENGINES, EngineName, Question, check_seconds
 from cramsolver._system.sigterm import catch_sigterm, release_sigterm
 
 Command: TypeAlias = Callable[..., None]
@@ -40,10 +40,14 @@ class Search:
         if self.scheduler is not None:
             from cramsolver._cluster.connection import connect, disconnect
 
-            client = connect(self.scheduler)
+            client = connect(self.scheduler, check_seconds(self.timeout))
             context.call_on_close(functools.partial(disconnect, client))
-        return Solver(
-            threads=self.threads, memory=self.memory, checkpoint=self.checkpoint, client=client
+        return Solver._within(
+            self.timeout,
+            threads=self.threads,
+            memory=self.memory,
+            checkpoint=self.checkpoint,
+            client=client,
         )
 
     def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:

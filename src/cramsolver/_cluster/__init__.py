@@ -1,12 +1,9 @@
 """Searches on a Dask cluster. Only a solver that is given a client loads this.
 
-For the length of a call, each worker runs one Dask task, which takes orders from a queue. The
-client fills those queues and collects results and facts through `Client.run`. A task for each
-order would leave a worker idle for longer than most orders take.
+Every worker runs the core's own search from the root, a slice at a time, and hears between slices
+what the others have proved and where they are. Dask places the tasks and moves the news.
 
-    messages     what passes between the two sides
-    station      the worker's side
-    link, hub    the client's side: one worker, and all of them
-    tree, split  one board on many workers
-    batch        many boards, a worker each
+    worker       the tasks, and the table that lasts between them
+    connection   reaching a scheduler, and sending a task
+    spread       the client's side of one call: which worker takes which board
 """

@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable
 from itertools import repeat
 from operator import itemgetter
-from typing import TypeVar
 
 from cramsolver import _core
 from cramsolver._errors import CramError, TimedOut, TooLarge
@@ -12,13 +11,21 @@ from cramsolver._model.board import Board, brief
 from cramsolver._model.game import Game
 from cramsolver._model.move_values import ranked
 from cramsolver._model.results import Analysis, MoveValue, Region, Winner, status_of
-from cramsolver._notation.grid import FREE, Cell, Grid
+from cramsolver._notation.grid import FREE, Cell
 from cramsolver._notation.move import decode_move, move_codes
 from cramsolver._solving.job import Job
 from cramsolver._solving.line import play_out
 from cramsolver._solving.listing import LISTED_A_SECOND, listing_seconds
-
-Answer = TypeVar("Answer")
+from cramsolver._solving.questions import (
+    LONGEST,
+    NIMBER,
+    REMOTENESS,
+    SHORTEST,
+    WINNING_MOVE,
+    WINS,
+    Answer,
+    CoreQuestion,
+)
 
 
 def analyze_board(job: Job, board: Board, with_remoteness: bool) -> Analysis:
@@ -32,7 +39,7 @@ def analyze_with_line(
 ) -> tuple[Analysis, Game | None]:
     """The same, and within the same time a whole game of best play, or None."""
     study, game = _Study(job, board), Game(board, misere=job.misere)
-    steps = [*study.steps(with_remoteness), lambda: play_out(game, job.engine, study.ask)]
+    steps = [*study.steps(with_remoteness), lambda: play_out(game, study.ask)]
     analysis = job.run(board, lambda: study.report(study.run(steps)))
     return analysis, game if game.winner else None
 
@@ -48,7 +55,7 @@ class _Study:
     """The facts proved so far. Each step adds some, and can be run again after a time-out."""
 
     def __init__(self, job: Job, board: Board) -> None:
-        self.job, self.engine, self.board = job, job.engine, board
+        self.job, self.board = job, board
         self.deadline = math.inf
         self.moves: list[int] = []  # by their codes, as below
         self.regions: list[tuple[Board, tuple[Cell, ...]]] = []
@@ -65,17 +72,15 @@ class _Study:
             self.find_winner,
             self.find_winning_moves,
             self.find_region_nimbers,
-            lambda: self.find("nimber", self.engine.nimber),
-            lambda: self.find("longest", self.engine.longest),
-            lambda: self.find("shortest", self.engine.shortest),
-            lambda: self.find_for_moves(self.move_nimbers, "nimber", self.engine.nimber),
+            lambda: self.find("nimber", NIMBER),
+            lambda: self.find("longest", LONGEST),
+            lambda: self.find("shortest", SHORTEST),
+            lambda: self.find_for_moves(self.move_nimbers, "nimber", NIMBER),
         ]
         if with_remoteness:
             steps += [
-                lambda: self.find("remoteness", self.engine.remoteness),
-                lambda: self.find_for_moves(
-                    self.move_remoteness, "remoteness", self.engine.remoteness
-                ),
+                lambda: self.find("remoteness", REMOTENESS),
+                lambda: self.find_for_moves(self.move_remoteness, "remoteness", REMOTENESS),
             ]
         return steps
 
@@ -112,23 +117,23 @@ class _Study:
             return error.with_traceback(None)
         return None
 
-    def ask(self, question: Callable[[Grid, _core.Query], Answer], board: Board) -> Answer:
+    def ask(self, question: CoreQuestion[Answer], board: Board) -> Answer:
         # The core may answer an easy question without a look at the clock, and there can be many.
         if self.job.seconds > self.deadline:
             raise self.job.timed_out(brief(self.board))
-        return self.job.ask(question, board._grid)
+        return self.job.ask(question, board)
 
-    def find(self, fact: str, question: Callable[[Grid, _core.Query], int]) -> None:
+    def find(self, fact: str, question: CoreQuestion[int]) -> None:
         if fact not in self.facts:
             self.facts[fact] = self.ask(question, self.board)
 
     def find_winner(self) -> None:
         if self.wins is None:
-            self.wins = self.ask(self.engine.wins, self.board)
+            self.wins = self.ask(WINS, self.board)
         if not self.wins:
             self.facts["nimber"] = 0
         elif not self.move_wins:
-            code = self.ask(self.engine.winning_move, self.board)
+            code = self.ask(WINNING_MOVE, self.board)
             if code is not None:
                 self.move_wins[code] = True
 
@@ -136,15 +141,15 @@ class _Study:
         if self.wins is not False:
             for move in self.moves:
                 if move not in self.move_wins:
-                    self.move_wins[move] = not self.ask(self.engine.wins, self.after(move))
+                    self.move_wins[move] = not self.ask(WINS, self.after(move))
 
     def find_region_nimbers(self) -> None:
         for shape, _ in sorted(self.regions, key=lambda region: len(region[1])):
             if shape not in self.region_nimbers:
-                self.region_nimbers[shape] = self.ask(self.engine.nimber, shape)
+                self.region_nimbers[shape] = self.ask(NIMBER, shape)
 
     def find_for_moves(
-        self, values: dict[int, int], fact: str, question: Callable[[Grid, _core.Query], int]
+        self, values: dict[int, int], fact: str, question: CoreQuestion[int]
     ) -> None:
         self.find(fact, question)  # the moves are no cheaper than the board itself
         if len(values) < len(self.moves):

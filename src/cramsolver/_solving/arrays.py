@@ -12,10 +12,16 @@ from cramsolver import _core
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._model.board import Board, BoardLike, as_board
 from cramsolver._model.unreadable import Unreadable
-from cramsolver._notation.grid import Grid
 from cramsolver._notation.masks import CHUNK_CELLS, check_masks
 from cramsolver._solving.batch import each_board
 from cramsolver._solving.job import Job
+from cramsolver._solving.questions import (
+    NIMBER,
+    REMOTENESS,
+    WINNING_MOVES,
+    WINS,
+    CoreQuestion,
+)
 
 Cells: TypeAlias = NDArray[np.uint8]
 Loop: TypeAlias = Callable[[Cells, _core.Query], NDArray[Any]]
@@ -51,15 +57,15 @@ class Batch:
 
     def nimbers(self, job: Job) -> NDArray[np.int64]:
         """The nimber of each board."""
-        return self._each(np.int64, job, job.engine.nimber, job.engine.batch_nimbers)
+        return self._each(np.int64, job, NIMBER, job.engine.batch_nimbers)
 
     def remotenesses(self, job: Job) -> NDArray[np.int64]:
         """The remoteness of each board."""
-        return self._each(np.int64, job, job.engine.remoteness, job.engine.batch_remotenesses)
+        return self._each(np.int64, job, REMOTENESS, job.engine.batch_remotenesses)
 
     def first_wins(self, job: Job) -> NDArray[np.bool_]:
         """Whether the player to move wins each board."""
-        return self._each(np.bool_, job, job.engine.wins, job.engine.batch_wins)
+        return self._each(np.bool_, job, WINS, job.engine.batch_wins)
 
     def winning_move_masks(self, job: Job) -> NDArray[np.bool_]:
         """The winning moves of each board, by direction and start cell."""
@@ -68,13 +74,11 @@ class Batch:
             raise InvalidBoard(f"The masks of one array need boards of one size, not {sizes}.")
         answers = np.zeros((self._count, 2, *next(iter(self._sizes), (0, 0))), np.bool_)
         for index, board in self._few:
-            for code in job.answer(job.engine.winning_moves, board):
+            for code in job.answer(WINNING_MOVES, board):
                 answers[index, code & 1].flat[code >> 1] = True
         return self._fill(answers, job, job.engine.batch_winning_moves)
 
-    def _each(
-        self, kind: type, job: Job, question: Callable[[Grid, _core.Query], int], loop: Loop
-    ) -> NDArray[Any]:
+    def _each(self, kind: type, job: Job, question: CoreQuestion[Any], loop: Loop) -> NDArray[Any]:
         answers: NDArray[Any] = np.zeros(self._count, kind)
         for index, board in self._few:
             answers[index] = job.answer(question, board)
@@ -84,7 +88,7 @@ class Batch:
         def work() -> None:
             for indices, cells in self._chunks:
                 run = slice(indices.start, indices.stop) if isinstance(indices, range) else indices
-                answers[run] = job.ask(partial(_renumbered, loop, indices), cells)
+                answers[run] = job.call(partial(_renumbered, loop, indices), cells)
 
         job.run(None, work)
         return answers

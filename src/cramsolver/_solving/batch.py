@@ -1,17 +1,24 @@
 """Many boards in one call, a `Solution` each."""
 
 import os
+from collections import deque
 from collections.abc import Generator, Iterable, Iterator
+from itertools import islice
 from numbers import Integral
+from typing import TYPE_CHECKING
 
-from cramsolver._errors import InvalidBoard, quote
+from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.reader import BoardReader
-from cramsolver._model.board import Board, BoardLike
+from cramsolver._model.board import Board, BoardLike, as_board
 from cramsolver._model.results import Solution
 from cramsolver._model.unreadable import Unreadable
-from cramsolver._solving.job import Job
-from cramsolver._solving.long_job import LongJob
+from cramsolver._solving.job import UNKNOWN, Job
+from cramsolver._solving.questions import NIMBER, WINNING_MOVE, WINS
 from cramsolver._solving.solve import solve_or_report
+
+if TYPE_CHECKING:
+    from cramsolver._cluster.spread import Order
+    from cramsolver._solving.remote import Remote
 
 
 def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:
@@ -37,9 +44,48 @@ def solve_each(
     job: Job, boards: Iterable[BoardLike | Unreadable], nimber: bool
 ) -> Generator[Solution, None, None]:
     """Solve the boards in order. The solver is free for other calls between two of them."""
-    if isinstance(job, LongJob):
-        return job.solve_each(boards, nimber)
-    return (solve_or_report(job, board, nimber) for board in boards)
+    job.is_batch = True
+    try:
+        for board in boards if job.remote is None else _posted(job, job.remote, boards, nimber):
+            yield solve_or_report(job, board, nimber)
+    finally:
+        job.is_batch = False
+        job.finish()
+
+
+def _posted(
+    job: Job, remote: "Remote", boards: Iterable[BoardLike | Unreadable], nimber: bool
+) -> Iterator[BoardLike | Unreadable]:
+    """The same boards, each put to the workers well before its turn."""
+    questions = (WINS, WINNING_MOVE, NIMBER)[: 2 + nimber]
+    window: deque[tuple[BoardLike | Unreadable, Order | None]] = deque()
+    source, failure = iter(boards), None
+    while True:
+        try:
+            for entry in islice(source, max(remote.spread.room - len(window), 0)):
+                board = _readable(entry)
+                kept = [job.recall(question, board) for question in questions] if board else []
+                if board is None or kept[0] is False or UNKNOWN not in kept:
+                    window.append((entry, None))
+                else:
+                    window.append(
+                        (board, remote.post(board, [q.name for q in questions], job.keep))
+                    )
+        except Exception as error:  # its turn comes after the boards before it
+            source, failure = iter(()), error
+        if not window:
+            break
+        entry, remote.next_order = window.popleft()
+        yield entry
+    if failure is not None:
+        raise failure
+
+
+def _readable(entry: BoardLike | Unreadable) -> Board | None:
+    try:
+        return None if isinstance(entry, Unreadable) else as_board(entry)
+    except (InvalidBoard, TooLarge):
+        return None
 
 
 def _is_side(value: object) -> bool:

@@ -48,7 +48,7 @@ def fresh_solver(options: UntimedOptions) -> tuple[Solver, dict[str, Any]]:
     """A solver made from its share of `options`, and the keywords left for its method."""
     rest: dict[str, Any] = dict(options)
     settings = {name: rest.pop(name) for name in SolverSettings.__annotations__ if name in rest}
-    return Solver(**settings), rest
+    return Solver._within(rest.get("timeout"), **settings), rest
 
 
 def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options]) -> Solution:

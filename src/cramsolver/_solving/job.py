@@ -1,6 +1,7 @@
 """One call to a solver: its settings, its turn at the engine, its clock and its progress.
 
-Every question reaches the core through `Job.ask`, which turns the core's errors into ours.
+`Job.ask` gets an answer from the checkpoint, the cluster or the engine. All three are reached
+through `Job.call`, which turns the core's errors into ours.
 """
 
 import math
@@ -10,19 +11,25 @@ import weakref
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from cramsolver import _core
 from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, quote
 from cramsolver._model.board import Board, brief
 from cramsolver._model.results import Progress
-from cramsolver._notation.grid import Grid
+from cramsolver._solving.questions import Answer, CoreQuestion
 from cramsolver._system.settings import EngineName, Question, check_seconds, choose_engine
+from cramsolver._system.sigterm import Reprieve
+
+if TYPE_CHECKING:
+    from cramsolver._checkpoint.answers import Key
+    from cramsolver._checkpoint.keeper import Checkpoint
+    from cramsolver._solving.remote import Remote
 
 ProgressCallback: TypeAlias = Callable[[Progress], object]
-Answer = TypeVar("Answer")
 
 REPORT_SECONDS = 0.05
+UNKNOWN = object()
 
 
 class Gate:
@@ -56,6 +63,11 @@ class Job:
         self.misere = bool(misere)
         self.shortcuts = bool(shortcuts)
         self.timeout = check_seconds(timeout)
+        self.checkpoint: Checkpoint | None = None
+        self.remote: Remote | None = None
+        self.is_batch = False  # which `finish`es after its last board, and not after each
+        self._reprieve = Reprieve()
+        self._deadline = math.inf
         self._gate = gate
         self._cancellations = gate.cancellations
         self._progress = progress
@@ -80,23 +92,45 @@ class Job:
                 self._board, self._first_node = board, self.engine.nodes
                 self._query = self._untimed_query
                 self._started = self._reported = perf_counter()
-                return work()
+                if self.is_alone:
+                    return work()
+                return self._reprieve.run(partial(self._run_long, work), self.finish)
             finally:
                 gate.busy = False
 
-    def answer(self, question: Callable[[Grid, _core.Query], Answer], board: Board) -> Answer:
+    def answer(self, question: CoreQuestion[Answer], board: Board) -> Answer:
         """Run a single question about `board`."""
-        return self.run(board, lambda: self.ask(question, board._grid))
+        return self.run(board, lambda: self.ask(question, board))
+
+    def finish(self) -> None:
+        """Stop the workers, and put the results in the checkpoint."""
+        try:
+            if self.remote is not None:
+                self.remote.spread.close()
+        finally:
+            if self.checkpoint is not None:
+                self.checkpoint.finish(self.timeout)
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether there is neither a checkpoint nor a cluster."""
+        return self.checkpoint is None and self.remote is None
 
     @property
     def is_all_or_nothing(self) -> bool:
         """Whether there is no use for the first answers about a board before the last is found."""
-        return self.timeout is None
+        return self.timeout is None and self.is_alone
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        """The keywords of `_core.Query` that choose the search."""
+        alphabeta = self.engine_name == "alphabeta"
+        return {"misere": self.misere, "alphabeta": alphabeta, "shortcuts": self.shortcuts}
 
     @property
     def nodes(self) -> int:
-        """Positions expanded for this board."""
-        return self.engine.nodes - self._first_node
+        """Positions expanded for this board, here and by any workers."""
+        return self.engine.nodes - self._first_node + (self.remote.nodes if self.remote else 0)
 
     @property
     def seconds(self) -> float:
@@ -105,10 +139,9 @@ class Job:
 
     def limit(self, seconds: float | None) -> _core.Query:
         """Give the questions that follow `seconds` between them, in place of the timeout."""
+        self._deadline = math.inf if seconds is None else perf_counter() + seconds
         self._query = _core.Query(
-            misere=self.misere,
-            alphabeta=self.engine_name == "alphabeta",
-            shortcuts=self.shortcuts,
+            **self.rules,
             seconds=seconds,
             # A strong reference would hold the table in a cycle that the collector cannot see.
             poll=partial(_poll_job, weakref.ref(self)),
@@ -119,8 +152,33 @@ class Job:
         """As `limit`, until the clock of this board reads `deadline`, which may be infinite."""
         self.limit(None if deadline == math.inf else max(deadline - self.seconds, 0.0))
 
-    def ask(self, question: Callable[..., Answer], *arguments: object) -> Answer:
-        """Within `run`, call a method of the engine with this job's query as its last argument."""
+    def ask(self, question: CoreQuestion[Answer], board: Board) -> Answer:
+        """Within `run`, get an answer from the nearest place that has it."""
+        answer: Answer = self.recall(question, board)
+        if answer is not UNKNOWN:
+            self._stop_if_cancelled()
+            return answer
+        if question.is_spread and self.remote is not None:
+            answer = self.call(self._ask_workers, self.remote, question.name, board)
+        else:
+            answer = self.call(getattr(self.engine, question.name), board._grid)
+        if question.is_kept and self.checkpoint is not None:
+            self.keep(board, question.name, answer, self.nodes)
+        return answer
+
+    def recall(self, question: CoreQuestion[Any], board: Board) -> Any:
+        """The checkpoint's answer, or UNKNOWN."""
+        if self.checkpoint is None:
+            return UNKNOWN
+        return self.checkpoint.answers.get(self._key(board, question.name), UNKNOWN)
+
+    def keep(self, board: Board, question: str, answer: object, nodes: int) -> None:
+        """Put an answer in the checkpoint, if there is one."""
+        if self.checkpoint is not None:
+            self.checkpoint.add_answer(self._key(board, question), answer, nodes)
+
+    def call(self, method: Callable[..., Answer], *arguments: object) -> Answer:
+        """Within `run`, call a method of the core with this job's query as its last argument."""
         query = self._query or self._begin_query()
         if self._progress is not None:
             self._earlier_nodes = self.nodes
@@ -129,12 +187,14 @@ class Job:
                 self._poll(0, 0)
         self._stop_if_cancelled()
         try:
-            return question(*arguments, query)
+            return method(*arguments, query)
         except _core.OutOfTime as error:
             raise self.timed_out(self._subject(error)) from None
         except _core.OutOfReach as error:
             reason = str(error.args[0]).rstrip(".")
             raise TooLarge(f"Cannot search {self._subject(error)}: {reason}.") from None
+        except _core.Contradiction:
+            raise self._contradiction() from None
 
     def amend_progress(self, amend: Callable[[Progress], Progress]) -> None:
         """Pass each report through `amend` on its way to the caller."""
@@ -144,6 +204,39 @@ class Job:
     def timed_out(self, subject: str) -> TimedOut:
         """The error for running out of time on `subject`."""
         return TimedOut(f"The search of {subject} ran out of time after {self.timeout or 0:g} s.")
+
+    def _run_long(self, work: Callable[[], Answer]) -> Answer:
+        try:
+            if self.checkpoint is not None:
+                self.checkpoint.start()
+            if self.remote is not None:
+                self.remote.spread.query = self.rules
+                self._started -= self.remote.begin_board()
+                self.limit_until(math.inf if self.timeout is None else self.timeout)
+            return work()
+        finally:
+            if self.remote is not None:
+                self.remote.end_board()
+            if not self.is_batch:
+                self.finish()
+
+    def _ask_workers(self, remote: "Remote", question: str, board: Board, _: _core.Query) -> Any:
+        def check_in() -> None:
+            self._stop_if_cancelled()
+            if perf_counter() - self._reported >= REPORT_SECONDS:
+                self._earlier_nodes = self.nodes
+                self._poll(0, 0)
+
+        return remote.answer(question, board, self._deadline, check_in)
+
+    def _key(self, board: Board, question: str) -> "Key":
+        return board, self.misere, self.engine_name, self.shortcuts, question
+
+    def _contradiction(self) -> CramError:
+        suspects = [f"the checkpoint {self.checkpoint.name} is wrong"] if self.checkpoint else []
+        suspects += ["a worker is faulty"] if self.remote else []
+        causes = ", or ".join([*suspects, "this machine's memory or cramsolver has a fault"])
+        return CramError(f"One result contradicts another, so there is no answer: {causes}.")
 
     def _begin_query(self) -> _core.Query:
         query = self.limit(self.timeout)
@@ -159,8 +252,14 @@ class Job:
     def _stop_if_cancelled(self) -> None:
         if self._gate.cancellations != self._cancellations:
             raise Cancelled("The call was cancelled.")
+        if self.checkpoint is not None and self.checkpoint.failure is not None:
+            raise self.checkpoint.failure
 
     def _poll(self, nodes: int, depth: int) -> None:
+        if not self.is_alone:
+            self._reprieve.arm()
+        if self.checkpoint is not None:
+            self.checkpoint.start()  # in case a batch has ended on another thread
         if self._progress is not None:
             self._reported = perf_counter()
             nodes += self._earlier_nodes

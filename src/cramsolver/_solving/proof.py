@@ -15,7 +15,10 @@ from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut,
 from cramsolver._model.board import Board, brief
 from cramsolver._model.results import Progress, Proof, Winner
 from cramsolver._solving.job import Job
-from cramsolver._solving.long_job import LongJob
+from cramsolver._solving.questions import (
+    NIMBER,
+    WINS,
+)
 from cramsolver._system.atomic import PathLike, check_writable, write_atomically
 
 _GZIP_MAGIC = b"\x1f\x8b"
@@ -27,8 +30,7 @@ _PACKING_LEVEL = 7  # 9 saves 2% more, and takes five times as long
 def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Proof:
     """Solve the board, draw its proof out of the table, and write that."""
     check_writable(_checked(path))
-    checkpoint = job.checkpoint if isinstance(job, LongJob) else None
-    if checkpoint is not None and checkpoint.path == os.path.realpath(path):
+    if job.checkpoint is not None and job.checkpoint.path == os.path.realpath(path):
         raise InvalidOption("The proof would replace the checkpoint. Give it another path.")
     prover = _core.Prover(job.engine)
     job.amend_progress(lambda progress: replace(progress, claims=prover.claims or None))
@@ -50,13 +52,11 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
             raise TooLarge(f"Cannot prove {brief(board)}: {error}.") from None
 
     grid = board._grid
-    job.ask(step, prover.take_board, grid)
-    value: int | None
-    if with_nimber:
-        value = job.ask(job.engine.nimber, grid)
-    else:
-        value = None if job.ask(job.engine.wins, grid) else 0
-    job.ask(step, prover.extract, value)
+    job.call(step, prover.take_board, grid)
+    value = job.ask(NIMBER, board) if with_nimber else None
+    if not with_nimber and not job.ask(WINS, board):
+        value = 0
+    job.call(step, prover.extract, value)
     return Proof(
         board=board,
         misere=job.misere,
@@ -94,7 +94,7 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
                 if count == _UNMEASURED // _CHUNK and file.seekable() and _is_too_large(job, file):
                     raise TooLarge(f"{name} unpacks to more than the limit of 2 GB.")
                 checker.read(text)
-        return job.ask(checker.check, threads)
+        return job.call(checker.check, threads)
 
     try:
         board, misere, result, claims = job.run(None, work)
@@ -138,7 +138,7 @@ def _read_in_time(job: Job, read: Callable[[], bytes]) -> bytes:
             raise _core.OutOfTime
         return read()
 
-    return job.ask(question)
+    return job.call(question)
 
 
 def _checked(path: PathLike) -> PathLike:

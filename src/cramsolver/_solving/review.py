@@ -12,6 +12,11 @@ from cramsolver._model.game import Game, Side, side_of
 from cramsolver._notation.move import Move, MoveLike, decode_move
 from cramsolver._solving.job import Job
 from cramsolver._solving.listing import REVIEWED_A_SECOND, time_to_search
+from cramsolver._solving.questions import (
+    WINNING_MOVE,
+    WINNING_MOVES,
+    WINS,
+)
 
 # Of the time limit. The rest is for the opening, which a theorem may settle at once.
 _ENDGAME_SHARE = 0.95
@@ -114,7 +119,7 @@ class Reviewer:
     def _judge(self, index: int) -> None:
         job, wins = self._job, self._mover_wins
         if wins[index] is None:
-            wins[index] = job.ask(job.engine.wins, self._position(index)._grid)
+            wins[index] = job.ask(WINS, self._position(index))
             if not wins[index]:  # so the move that led here won, and the one from here lost
                 for neighbour in index - 1, index + 1:
                     if 0 <= neighbour < len(wins):
@@ -127,9 +132,9 @@ class Reviewer:
         """One winning move first, to have something to show if all of them take too long."""
         if index not in self._better:
             job, board = self._job, self._position(index)
-            code = job.ask(job.engine.winning_move, board._grid)
+            code = job.ask(WINNING_MOVE, board)
             self._better[index] = () if code is None else (decode_move(code, board.cols),)
-            codes = sorted(job.ask(job.engine.winning_moves, board._grid))
+            codes = sorted(job.ask(WINNING_MOVES, board))
             self._better[index] = tuple(decode_move(code, board.cols) for code in codes)
 
     def _position(self, index: int) -> Board:

@@ -6,9 +6,13 @@ from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
 from cramsolver._model.board import Board, BoardLike, as_board
 from cramsolver._model.results import Solution, SolutionDraft, Winner, status_of
 from cramsolver._model.unreadable import Unreadable, refusal
-from cramsolver._notation.grid import Grid
 from cramsolver._notation.move import decode_move
 from cramsolver._solving.job import Job
+from cramsolver._solving.questions import (
+    NIMBER,
+    WINNING_MOVE,
+    WINS,
+)
 
 
 def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
@@ -33,19 +37,19 @@ def solve_or_report(job: Job, board: BoardLike | Unreadable, nimber: bool) -> So
 
 def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     """Ask the cheapest question first, and keep what is proved if a later one fails."""
-    grid, engine = board._grid, job.engine
+    grid = board._grid
     solution = SolutionDraft(board, grid[0], grid[1], job.misere, job.engine_name)
     try:
         if job.is_all_or_nothing and not job.misere:
-            wins, code = _wins_and_move(job, grid)
+            wins, code = _wins_and_move(job, board)
         else:
-            wins, code = job.ask(engine.wins, grid), None
+            wins, code = job.ask(WINS, board), None
         if wins:
             solution.winner = Winner.FIRST
             if code is None:
-                code = job.ask(engine.winning_move, grid)
+                code = job.ask(WINNING_MOVE, board)
             solution.move = None if code is None else decode_move(code, grid[1])
-            solution.nimber = job.ask(engine.nimber, grid) if with_nimber else None
+            solution.nimber = job.ask(NIMBER, board) if with_nimber else None
         else:
             solution.winner = Winner.SECOND
             solution.nimber = 0 if with_nimber else None
@@ -54,10 +58,10 @@ def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     return solution.finish(job.nodes, job.seconds)
 
 
-def _wins_and_move(job: Job, grid: Grid) -> tuple[bool, int | None]:
+def _wins_and_move(job: Job, board: Board) -> tuple[bool, int | None]:
     """Under normal play the move tells the winner, which spares a small board one question."""
     try:
-        code = job.ask(job.engine.winning_move, grid)
+        code = job.ask(WINNING_MOVE, board)
     except TooLarge:  # a theorem may still give the winner
-        return job.ask(job.engine.wins, grid), None
+        return job.ask(WINS, board), None
     return code is not None, code

@@ -4,8 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from cramsolver import _core
-from cramsolver._errors import InvalidOption, TooLarge
+from cramsolver._errors import TooLarge
 from cramsolver._model.board import BoardLike, as_board
 from cramsolver._model.game import Game
 from cramsolver._model.results import Analysis, BestMove, Proof, Solution
@@ -15,8 +14,13 @@ from cramsolver._solving.analysis import analyze_board
 from cramsolver._solving.batch import each_board, solve_each
 from cramsolver._solving.job import Gate, Job, ProgressCallback
 from cramsolver._solving.line import best_line
-from cramsolver._solving.long_job import LongJob
 from cramsolver._solving.proof import check_proof, write_proof
+from cramsolver._solving.questions import (
+    BEST_MOVE,
+    NIMBER,
+    REMOTENESS,
+    WINNING_MOVES,
+)
 from cramsolver._solving.review import ReviewedMove, Reviewer, as_game
 from cramsolver._solving.sizes import Sides, check_sides, solve_sizes
 from cramsolver._solving.solve import solve_or_raise
@@ -29,6 +33,7 @@ from cramsolver._system.settings import (
     choose_memory,
     choose_threads,
     format_memory,
+    new_engine,
     parse_memory,
 )
 
@@ -37,7 +42,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from cramsolver._checkpoint.keeper import Checkpoint
-    from cramsolver._cluster.hub import Hub
+    from cramsolver._cluster.spread import Cluster
     from cramsolver._solving.arrays import Batch
 
 
@@ -61,6 +66,16 @@ class Solver:
     - `progress`: called with a `Progress` about every 50 ms. What it raises stops the search.
     """
 
+    _patience: float | None = None
+
+    @classmethod
+    def _within(cls, timeout: float | None, **settings: Any) -> "Solver":
+        """A solver for calls with this time limit, which so bounds the wait for its checkpoint."""
+        solver = cls.__new__(cls)
+        solver._patience = check_seconds(timeout)
+        cls.__init__(solver, **settings)
+        return solver
+
     def __init__(
         self,
         *,
@@ -75,21 +90,18 @@ class Solver:
             memory = None  # the workers may be far larger than this machine
         self._memory = choose_memory(memory)
         self._kernel = choose_kernel()
-        self._engine = self._new_engine()
+        self._engine = new_engine(self._threads, self._memory, self._kernel)
         self._gate = Gate()
-        self._hub: Hub | None = None
+        self._cluster: Cluster | None = None
         self._checkpoint: Checkpoint | None = None
         if client is not None:
-            from cramsolver._cluster import hub
+            from cramsolver._cluster import spread
 
-            self._hub = hub.Hub(client, threads and self._threads, workers_memory, self._engine)
+            self._cluster = spread.Cluster(client, threads and self._threads, workers_memory)
         if checkpoint is not None:
             from cramsolver._checkpoint import keeper  # SQLite loads only when it is needed
 
-            self._checkpoint = keeper.Checkpoint(checkpoint, self._learn)
-            self._checkpoint.attach(self._engine)
-            if self._hub is not None:
-                self._hub.keep = self._checkpoint.add_facts
+            self._checkpoint = keeper.Checkpoint(checkpoint, self._engine, self._patience)
 
     def __repr__(self) -> str:
         return f"Solver(threads={self._threads}, memory='{format_memory(self._memory)}')"
@@ -123,7 +135,7 @@ class Solver:
         """The Sprague-Grundy value. Under both rules, 0 means that the player to move loses."""
         board = as_board(board)
         job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
-        return job.answer(job.engine.nimber, board)
+        return job.answer(NIMBER, board)
 
     def winning_moves(
         self,
@@ -138,7 +150,7 @@ class Solver:
         """Every move that wins, sorted."""
         board = as_board(board)
         job = self._job("winner", misere, engine, shortcuts, timeout, progress)
-        codes = job.answer(job.engine.winning_moves, board)
+        codes = job.answer(WINNING_MOVES, board)
         return [decode_move(code, board.cols) for code in sorted(codes)]
 
     def remoteness(
@@ -154,7 +166,7 @@ class Solver:
         """How many moves the game lasts when the winner hurries and the loser stalls."""
         board = as_board(board)
         job = self._job("remoteness", misere, engine, shortcuts, timeout, progress)
-        return job.answer(job.engine.remoteness, board)
+        return job.answer(REMOTENESS, board)
 
     def best_move(
         self,
@@ -173,7 +185,7 @@ class Solver:
         """
         board, seconds = as_board(board), check_seconds(seconds, "seconds")
         job = self._job("best move", misere, engine, shortcuts, seconds, progress)
-        code, wins, remoteness = job.answer(job.engine.best_move, board)
+        code, wins, remoteness = job.answer(BEST_MOVE, board)
         return BestMove(None if code is None else decode_move(code, board.cols), wins, remoteness)
 
     def best_line(
@@ -372,8 +384,8 @@ class Solver:
         """Forget everything proved so far, and give the table's memory back. A checkpoint stays."""
         job = self._job("winner")
         job.run(None, job.engine.clear)
-        if self._hub is not None:
-            job.run(None, self._hub.forget)
+        if self._cluster is not None:
+            self._cluster.forget()
 
     def _job(
         self,
@@ -386,31 +398,22 @@ class Solver:
     ) -> Job:
         """Begin a call. This is the only way from a solver to its searches."""
         self._recover_from_fork()
-        call = self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress
-        if self._checkpoint is None and self._hub is None:
-            return Job(*call)
-        if self._hub is not None and question == "proof":
-            self._hub.learns_all = True  # the proof is drawn out of this machine's table
-        return LongJob(self._checkpoint, self._hub, *call)
+        job = Job(self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress)
+        job.checkpoint = self._checkpoint
+        if self._cluster is not None:
+            from cramsolver._solving.remote import Remote
 
-    def _learn(self, facts: bytes) -> None:
-        self._engine.learn(facts)
-        if self._hub is not None:
-            self._hub.remember(facts)
-
-    def _new_engine(self) -> _core.Engine:
-        try:
-            return _core.Engine(self._threads, self._memory, self._kernel)
-        except MemoryError:
-            raise InvalidOption(
-                f"The system refused {format_memory(self._memory)} for the table. Give less memory."
-            ) from None
+            # A proof is drawn out of this machine's table.
+            job.remote = Remote(
+                self._cluster, self._engine, self._checkpoint, job.timeout, question == "proof"
+            )
+        return job
 
     def _recover_from_fork(self) -> None:
         """A fork copies a running search's lock and half-written table, but not its threads."""
         if self._gate.process != os.getpid():
             if self._gate.busy:
-                self._engine = self._new_engine()
+                self._engine = new_engine(self._threads, self._memory, self._kernel)
             self._gate = Gate()
             if self._checkpoint is not None:
                 self._checkpoint.attach(self._engine)

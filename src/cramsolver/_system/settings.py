@@ -100,6 +100,16 @@ def choose_kernel() -> str:
     return forced or kernels[-1]
 
 
+def new_engine(threads: int, memory: int, kernel: str) -> _core.Engine:
+    """An engine with these settings, which have been checked."""
+    try:
+        return _core.Engine(threads, memory, kernel)
+    except MemoryError:
+        raise InvalidOption(
+            f"The system refused {format_memory(memory)} for the table. Give less memory."
+        ) from None
+
+
 def check_seconds(seconds: float | None, name: str = "timeout") -> float | None:
     """A time limit as a float, or None for no limit."""
     if seconds is None:

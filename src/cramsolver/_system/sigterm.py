@@ -2,7 +2,10 @@
 
 import signal
 import threading
-from typing import NoReturn
+from collections.abc import Callable
+from typing import NoReturn, TypeVar
+
+Result = TypeVar("Result")
 
 
 class Terminated(BaseException):
@@ -25,7 +28,35 @@ def release_sigterm() -> None:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-def die_of_sigterm() -> None:
+class Reprieve:
+    """Once armed, SIGTERM unwinds the work of `run` before it ends the process."""
+
+    def __init__(self) -> None:
+        self._is_armed: bool | None = None
+
+    def arm(self) -> None:
+        """For work that has proved long enough to be worth a handler."""
+        if self._is_armed is None:
+            self._is_armed = catch_sigterm()
+
+    def run(self, work: Callable[[], Result], last_wish: Callable[[], None]) -> Result:
+        """The work's result, unless the process ends."""
+        try:
+            return work()
+        except Terminated:
+            if self._is_armed:
+                try:
+                    last_wish()
+                finally:
+                    _die_of_sigterm()
+            raise
+        finally:
+            if self._is_armed:
+                release_sigterm()
+            self._is_armed = None
+
+
+def _die_of_sigterm() -> None:
     """End the process as the signal would have."""
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     signal.raise_signal(signal.SIGTERM)

@@ -1,0 +1,45 @@
+// The prover's part of a kernel.
+#pragma once
+
+#include "prover/gaps.isa.hpp"
+#include "prover/known_options.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+class ProofSteps final : public ProofKernel {
+ public:
+  ProofSteps(Worker& worker, Scratch& scratch) : worker_(worker), scratch_(scratch) {}
+
+  void list_options(const std::vector<Shape>& parts, Sum& option,
+                    const OptionVisitor& visit) override {
+    OptionLister(worker_, scratch_, parts, option, visit).list_all();
+  }
+
+  void list_known(const std::vector<Shape>& parts, Rule rule, Nimber value, Sum& option,
+                  const OptionVisitor& visit) override {
+    OptionLister lister(worker_, scratch_, parts, option, visit);
+    rule == Rule::kMisere ? lister.list_known_misere(value) : lister.list_known(value);
+  }
+
+  Key cache_key(std::span<const Shape> parts, const ClaimCache& claims) override {
+    Key key{};
+    for (const Shape& part : parts) key = key + share_of(part, claims);
+    return key;
+  }
+
+  bool has_claimed_option(std::span<const Shape> parts, Nimber value,
+                          const ClaimCache& claims) override {
+    return GapFinder(worker_, scratch_, claims, parts).has_option_with(value);
+  }
+
+  void list_gaps(std::span<const Shape> parts, Nimber value, const ClaimCache& claims, Sum& option,
+                 const std::function<void(const Sum&)>& visit) override {
+    GapFinder(worker_, scratch_, claims, parts).list(value, option, visit);
+  }
+
+ private:
+  Worker& worker_;
+  Scratch& scratch_;
+};
+
+}  // namespace cram::CRAM_ISA

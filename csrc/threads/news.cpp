@@ -1,0 +1,84 @@
+#include "threads/news.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <stdexcept>
+#include <vector>
+
+namespace cram {
+namespace {
+
+struct Head {
+  std::uint64_t machine, stops;
+};
+
+constexpr std::size_t kEntryBytes = sizeof(Key) + sizeof(Table::Payload);
+constexpr std::size_t kPrefetchAhead = 16;
+
+// As for a fact, a single value counts as if it had taken more nodes.
+constexpr unsigned kRanks = 64 + std::countr_zero(kSingleValueBonus);
+unsigned rank_of(Table::Payload payload) {
+  const bool is_single = ValueSet::from_table(Table::data_of(payload)).is_single();
+  return Table::worth_of(payload) + is_single * (kRanks - 64);
+}
+
+template <class T>
+char* put(char* to, const T& value) {
+  return static_cast<char*>(std::memcpy(to, &value, sizeof value)) + sizeof value;
+}
+
+template <class T>
+T get(std::string_view bytes, std::size_t at) {
+  if (at + sizeof(T) > bytes.size()) throw std::invalid_argument("its news is cut short");
+  T value;
+  std::memcpy(&value, bytes.data() + at, sizeof value);
+  return value;
+}
+
+}  // namespace
+
+std::string write_news(std::uint64_t machine, std::span<const Stop> stops, std::size_t max_bytes,
+                       const std::function<void(const Table::Visitor&)>& each) {
+  std::array<std::size_t, kRanks> quotas{};
+  each([&](Key, Table::Payload payload) { ++quotas[rank_of(payload)]; });
+  std::size_t count = 0;
+  for (unsigned rank = kRanks; rank-- > 0;) {
+    count += quotas[rank] = std::min(quotas[rank], max_bytes / kEntryBytes - count);
+  }
+
+  std::string news(sizeof(Head) + stops.size_bytes() + count * kEntryBytes, '\0');
+  char* end = put(news.data(), Head{machine, stops.size()});
+  for (const Stop stop : stops) end = put(end, stop);
+  each([&](Key key, Table::Payload payload) {
+    if (std::size_t& quota = quotas[rank_of(payload)]; quota > 0) {
+      --quota;
+      end = put(put(end, key), payload);
+    }
+  });
+  news.resize(static_cast<std::size_t>(end - news.data()));
+  return news;
+}
+
+void read_news(std::string_view news, unsigned min_worth, Worker& worker, Peers* peers) {
+  const Head head = get<Head>(news, 0);
+  std::size_t at = sizeof head;
+  std::vector<Stop> stops;
+  for (; stops.size() < head.stops; at += sizeof(Stop)) stops.push_back(get<Stop>(news, at));
+  if (peers) peers->locate(head.machine, stops);
+
+  const auto is_wanted = [&](std::size_t place) {
+    return Table::worth_of(get<Table::Payload>(news, place + sizeof(Key))) >= min_worth;
+  };
+  for (; at < news.size(); at += kEntryBytes) {
+    const std::size_t ahead = at + kPrefetchAhead * kEntryBytes;
+    if (ahead < news.size() && is_wanted(ahead)) worker.table.prefetch(get<Key>(news, ahead));
+    if (!is_wanted(at)) continue;
+    const auto payload = get<Table::Payload>(news, at + sizeof(Key));
+    worker.remember(get<Key>(news, at), ValueSet::from_table(Table::data_of(payload)),
+                    Table::worth_of(payload));
+    worker.tick();  // lets the table grow
+  }
+}
+
+}  // namespace cram

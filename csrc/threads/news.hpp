@@ -1,0 +1,25 @@
+// What the machines of a cluster tell each other: the positions that one is inside, and the entries
+// that it has put in its table. All run one version, so entries travel as they are, by their keys.
+// Nothing stores them; for that, see facts/.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "threads/worker.hpp"
+
+namespace cram {
+
+// Of the entries it takes those most worth having, as many as fit in `max_bytes`. `each(visit)`
+// shows them all, and is called twice.
+std::string write_news(std::uint64_t machine, std::span<const Stop> stops, std::size_t max_bytes,
+                       const std::function<void(const Table::Visitor&)>& each);
+
+// Stores the entries of at least `min_worth`, and tells `peers`, if any, where the sender is.
+// Throws std::invalid_argument for what `write_news` did not write, and Contradiction.
+void read_news(std::string_view news, unsigned min_worth, Worker& worker, Peers* peers);
+
+}  // namespace cram

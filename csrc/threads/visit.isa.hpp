@@ -1,0 +1,57 @@
+// A thread's stay in a node. If the node is large enough to divide, the visit tells others that the
+// thread is there, steers it away from their options, and calls it back from work that they have
+// made needless. None of this can change a value.
+#pragma once
+
+#include "board/lanes.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+class Visit {
+ public:
+  CRAM_INLINE Visit(Worker& worker, Key key, bool its_is_shared)
+      : is_shared(its_is_shared), worker_(worker), hold_(worker.marks, key, is_shared) {
+    if (!is_shared) return;
+    worker.path.push_back({key, worker.nodes()});
+    if (!worker.peers) return;
+    presence_ = worker.peers->at(key);
+    worker.add_earlier_nodes(presence_.nodes);
+  }
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() {
+    if (is_shared) worker_.path.pop_back();
+  }
+
+  const bool is_shared;
+
+  // By another thread of this machine.
+  bool is_taken(Key option) const { return is_shared && worker_.marks.is_held(option); }
+
+  int bias(Key option) const {
+    return is_shared && worker_.peers ? worker_.peers->bias(option, presence_) : 0;
+  }
+
+  // Runs `test()`, but breaks it off once `is_needless()`. Returns whether it ran to its end.
+  template <class Test, class IsNeedless>
+  CRAM_INLINE bool attempt(Test test, const IsNeedless& is_needless) {
+    const std::size_t depth = worker_.path.size();
+    if (is_shared) worker_.path.back().watch(is_needless);
+    try {
+      test();
+    } catch (const Needless& needless) {
+      if (!is_shared || needless.depth != depth) throw;
+      worker_.path.back().is_needless = nullptr;
+      return false;
+    }
+    if (is_shared) worker_.path.back().is_needless = nullptr;
+    return true;
+  }
+
+ private:
+  Worker& worker_;
+  const Marks::Hold hold_;
+  Peers::Presence presence_;
+};
+
+}  // namespace cram::CRAM_ISA
