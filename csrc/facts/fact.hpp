@@ -1,4 +1,4 @@
-// A result kept as a position, for checkpoints and for other machines. Table keys will not do for
+// A result kept as a position, for checkpoints. Table keys will not do for
 // that, as they may change between releases.
 #pragma once
 
@@ -21,6 +21,7 @@ struct Fact {
   ValueSet values;
   std::uint64_t nodes;  // that the thread spent on it
   bool alphabeta = false;
+  bool shortcuts = true;  // false where the nimber search of normal play has done without them
 };
 
 // A single value strikes a value from every position that leads to it, and so spares far more

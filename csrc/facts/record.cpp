@@ -12,8 +12,9 @@ namespace {
 using Plane = std::array<std::uint64_t, kMaxWords>;
 
 constexpr unsigned kAlphaBetaFlag = 128, kMisereFlag = 64, kSeveralValues = 255;
-constexpr std::size_t kHeadRoom = 6;  // for the head and the values
-constexpr unsigned kMaxCost = 56;     // leaves room to weigh the nodes without overflow
+constexpr unsigned kWithoutShortcuts = 63;  // no head: nothing takes so many nodes
+constexpr std::size_t kHeadRoom = 7;        // for the head and the values
+constexpr unsigned kMaxCost = 56;           // leaves room to weigh the nodes without overflow
 
 // A record draws its parts as a shape does, so they are copied and not redrawn.
 static_assert(kMaxBits == 256 && kMaxStride == 16);
@@ -170,6 +171,7 @@ void append_record(std::string& records, const Fact& fact) {
   std::size_t size = 0;
   const auto put = [&](unsigned byte) { head[size++] = static_cast<char>(byte); };
   const auto cost = static_cast<unsigned>(std::bit_width(fact.nodes >> 1));
+  if (!fact.shortcuts) put(kWithoutShortcuts);
   put(fact.alphabeta * kAlphaBetaFlag + (fact.rule == Rule::kMisere) * kMisereFlag + cost);
   put(fact.values.is_single() ? fact.values.least() : kSeveralValues);
   if (!fact.values.is_single()) {
@@ -180,7 +182,9 @@ void append_record(std::string& records, const Fact& fact) {
 }
 
 void take_record(std::string_view& records, Fact& fact) {
-  const unsigned head = take_byte(records);
+  unsigned head = take_byte(records);
+  fact.shortcuts = head != kWithoutShortcuts;
+  if (!fact.shortcuts) head = take_byte(records);
   fact.alphabeta = head & kAlphaBetaFlag;
   fact.rule = head & kMisereFlag ? Rule::kMisere : Rule::kNormal;
   fact.nodes = std::uint64_t{1} << std::min(head % kMisereFlag, kMaxCost);

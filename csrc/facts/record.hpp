@@ -1,7 +1,7 @@
 // Facts as bytes. The form is the same under every kernel, and holds no key. It is part of the
 // checkpoint format, so a change to it needs a new version there.
 //
-//     record     head, values, position
+//     record     the byte 63 if it was proved without shortcuts; head, values, position
 //     head       1 byte: 128 for alpha-beta, plus 64 for misère, plus log2(nodes) rounded down
 //     values     1 byte that is the value; or 255 and then 4 bytes, least first, with bit v set if
 //                the value may be v, and bit 31 if it may be 31 or more

@@ -17,6 +17,7 @@ class OptionLister {
         parts_(parts),
         option_(option),
         visit_(visit) {
+    scratch.set_shortcuts(worker.shortcuts);
     worker.count_node();
   }
 

@@ -13,7 +13,9 @@ namespace cram::CRAM_ISA {
 template <class Geometry>
 class NimberSearch {
  public:
-  NimberSearch(Worker& worker, Scratch& scratch) : worker_(worker), scratch_(scratch) {}
+  NimberSearch(Worker& worker, Scratch& scratch) : worker_(worker), scratch_(scratch) {
+    scratch.set_shortcuts(worker.shortcuts);
+  }
 
   ValueSet values(const ShapeOn<Geometry>& component, std::optional<Nimber> target) {
     return with_position(component, [&](const auto& position) {
@@ -26,6 +28,7 @@ class NimberSearch {
     with_position(fact.parts[0], [&]<int N>(const Position<N>& position) {
       Part<N> part{position, {}, drawing_key(position, stride), {}, kNoPart};
       find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride);
+      if (!fact.shortcuts) part.graph_key = part.graph_key ^ kWithoutShortcuts;
       worker_.remember(part.graph_key, fact.values, Worker::worth_of(fact.nodes));
     });
   }
@@ -68,8 +71,12 @@ class NimberSearch {
       worker_.remember(question.key, question.values, Worker::worth_of(nodes));
       if constexpr (kIsGrid<Geometry>) {
         if (worker_.journal.wants(question.values, nodes)) {
-          worker_.journal.write(
-              {Rule::kNormal, {shape_of(part.position, geometry)}, question.values, nodes});
+          worker_.journal.write({Rule::kNormal,
+                                 {shape_of(part.position, geometry)},
+                                 question.values,
+                                 nodes,
+                                 false,
+                                 worker_.shortcuts});
         }
       }
     }

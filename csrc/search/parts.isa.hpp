@@ -22,6 +22,9 @@ CRAM_INLINE void cache_if_solved(const Part<N>& part, Scratch& scratch) {
   if (part.values.is_single()) scratch.drawings.store(part.drawing_key, part.values.least());
 }
 
+// What is proved without shortcuts has keys of its own, so that such a search rests on none.
+inline constexpr Key kWithoutShortcuts = random_key(KeyKind::kWithoutShortcuts);
+
 // A second look at parts that their drawings did not solve: by graph, and by half-turn.
 template <int N, class Geometry>
 void look_up_graphs(std::span<Part<N>> parts, Geometry geometry, Worker& worker, Scratch& scratch) {
@@ -29,6 +32,7 @@ void look_up_graphs(std::span<Part<N>> parts, Geometry geometry, Worker& worker,
                   static_cast<int>(parts.size()), geometry);
   const Table::View table = worker.table.view();
   for (Part<N>& part : parts) {
+    if (!worker.shortcuts) part.graph_key = part.graph_key ^ kWithoutShortcuts;
     table[part.graph_key.low].prefetch();
     if (!worker.shortcuts) continue;
     const HalfTurn verdict = half_turn_verdict(part.position, geometry);

@@ -24,6 +24,11 @@ class Scratch {
     return made<Workspace<N, Geometry>>(spaces_);
   }
 
+  // The drawings were solved with shortcuts or without, and serve only a search of the same kind.
+  void set_shortcuts(bool shortcuts) {
+    if (std::exchange(shortcuts_, shortcuts) != shortcuts) drawings = {};
+  }
+
   void forget() {
     drawings = {};
     history = {};
@@ -36,6 +41,7 @@ class Scratch {
   }
 
  private:
+  bool shortcuts_ = true;
   template <class... Types>
   using Lazy = std::tuple<std::unique_ptr<Types>...>;
 

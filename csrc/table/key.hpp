@@ -49,6 +49,7 @@ enum class KeyKind : std::uint64_t {
   kLongest,
   kMisereForm,
   kGraph,
+  kWithoutShortcuts,
 };
 
 constexpr Key random_key(KeyKind kind, std::uint64_t index = 0) {

@@ -1,5 +1,6 @@
 """Files that cannot be trusted or written. None may change, and none may give a wrong answer."""
 
+import errno
 import os
 import random
 import resource
@@ -63,8 +64,8 @@ def test_another_programs_database(path, refused, tmp_path_factory, journal):
 
 
 def test_a_newer_version(path, refused):
-    sql(path, "PRAGMA user_version = 2")
-    refused("has format version 2")
+    sql(path, "PRAGMA user_version = 3")
+    refused("has format version 3")
 
 
 @pytest.mark.parametrize(
@@ -96,12 +97,38 @@ def test_a_file_cut_short(path, refused, kept):
     [
         (bytes([0, 1, 1, 2]), "cut short"),
         (b"".join(bytes([10, value, 1, 3, 3, 0x77, 7, 0, 0]) for value in (0, 1)), "contradicts"),
+        (b"".join(bytes([0, value, 1, 3, 3, 0x77, 7, 0, 0]) for value in (0, 1)), "contradicts"),
+        (
+            b"".join(bytes([64, value, 1, 3, 4, 0x77, 0x77, 0, 0]) for value in (0, 2)),
+            "contradicts",
+        ),
+        (b"".join(bytes([128, value, 1, 3, 3, 0x77, 7, 0, 0]) for value in (0, 1)), "contradicts"),
     ],
-    ids=["malformed", "3x3 is both 0 and 1"],
+    ids=["malformed", "3x3 is both 0 and 1", "cheap facts", "misere", "alphabeta"],
 )
 def test_bad_records_under_a_good_checksum(path, refused, records, cause):
     sql(path, "INSERT INTO facts VALUES (NULL, 1, ?, ?)", zlib.crc32(b"1\n" + records), records)
     refused(cause)
+
+
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [("nimber", "1"), ("wins", "false"), ("winning_move", "null"), ("remoteness", "8")],
+)
+def test_an_answer_that_contradicts_another(path, refused, question, answer):
+    row = file.AnswerRow("4x5", "normal", "alphabeta", 1, question, answer)  # its nimber is 2
+    sql(path, "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", *row, row.checksum())
+    refused("one answer about 4x5 contradicts another")
+
+
+def test_a_fact_that_only_the_search_contradicts(cli, path):
+    # That 4x6, which the half-turn strategy shows to be 0, is 1.
+    records = bytes([0, 1, 1, 4, 6, 0xEF, 0xBD, 0xF7, 0x1E, 0, 0, 0, 0])
+    sql(path, "INSERT INTO facts VALUES (NULL, 1, ?, ?)", zlib.crc32(b"1\n" + records), records)
+    run = cli("solve", "|".join(["......#..."] * 4), "--nimber", "--checkpoint", str(path))
+    assert (run.exit_code, run.stdout) == (1, "")
+    assert "contradicts another" in run.stderr
+    assert path.name in run.stderr
 
 
 def test_no_flipped_bit_becomes_an_answer(path):
@@ -176,6 +203,32 @@ def test_a_file_that_stays_locked(path, monkeypatch):
         db.execute("BEGIN EXCLUSIVE")
         with pytest.raises(cram.CramError, match="keeps it locked"):
             cram.Solver(checkpoint=path)
+
+
+def test_the_time_limit_bounds_the_wait_for_a_lock(cli, path):
+    solver = cram.Solver(checkpoint=path)
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.execute("BEGIN EXCLUSIVE")
+        run = cli("solve", "5x6", "--timeout", "0.1", "--checkpoint", str(path))
+        assert (run.exit_code, "keeps the checkpoint" in run.stderr) == (3, True)
+        with pytest.raises(cram.TimedOut, match="locked"):
+            cram.solve("5x6", timeout=0.1, checkpoint=path)
+        with pytest.raises(cram.TimedOut, match="locked"):  # for the last write
+            solver.solve("3x5", timeout=0.5)
+    solver.solve("2x2")
+    assert cram.solve("3x5", checkpoint=path).nodes == 0
+
+
+@pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK], ids=["Lustre", "NFS"])
+def test_a_disk_without_locks(cli, tmp_path, monkeypatch, code):
+    def lockf(*_):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(file.fcntl, "lockf", lockf)
+    run = cli("solve", "4x5", "--checkpoint", str(tmp_path / "new.sqlite"))
+    [line] = run.stderr.splitlines()
+    assert (run.exit_code, "no file locks. Use a local one" in line) == (1, True)
+    assert contents(tmp_path) == {}
 
 
 def test_a_file_that_is_removed_in_mid_run(path):

@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import closing
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from positions import ENDLESS
@@ -90,10 +91,30 @@ def test_one_file_keeps_the_rules_apart(path):
         assert cram.nimber("5x5", checkpoint=path, misere=True) == 2
 
 
-def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(path):
-    assert cram.solve("4x6", checkpoint=path).nodes == 0
-    assert cram.solve("4x6", checkpoint=path, shortcuts=False).nodes > 0
-    assert cram.solve("4x6", checkpoint=path, shortcuts=False, engine="alphabeta").nodes > 0
+@pytest.mark.parametrize("check", [{"shortcuts": False}, {"engine": "alphabeta"}], ids=str)
+def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(path, check):
+    cold = cram.solve("5x5", threads=1, **check)
+    solver = cram.Solver(threads=1, checkpoint=path)
+    solver.solve("5x5")
+    assert count(path, "facts") > 0
+    shutil.copyfile(path, copy := path.with_name("copy"))
+    for again in solver, cram.Solver(threads=1, checkpoint=copy):
+        # It takes as many nodes as from nothing, but for what the order of moves has learnt.
+        assert again.solve("5x5", **check).nodes > 0.8 * cold.nodes
+
+
+def test_a_run_without_shortcuts_trusts_none_of_version_1(path):
+    # Such an answer could be found in no nodes, from the facts of a run with shortcuts.
+    shutil.copyfile(SAMPLE, path)
+    row = file.AnswerRow("5x4", "normal", "nimber", 0, "nimber", "2")
+    sql(path, f"INSERT INTO answers VALUES {(*row, row.checksum())}")
+    cram.solve("2x2", checkpoint=path)
+    assert sql(path, "PRAGMA user_version") == [(2,)]
+    assert sql(path, "SELECT shortcuts, answer FROM answers WHERE board = '5x4'") == [(1, "2")]
+    options = {"nimber": True, "shortcuts": False, "threads": 1}
+    cold = cram.solve("5x4", checkpoint=path.with_name("new"), **options)
+    assert cram.solve("5x4", checkpoint=path, **options).nodes == cold.nodes
+    assert cram.solve("4x5", nimber=True, checkpoint=path).nodes == 0
 
 
 @pytest.mark.parametrize(
@@ -116,28 +137,33 @@ def test_positions_alone_spare_a_search(path, board, options, kernel, monkeypatc
 
 
 @pytest.mark.parametrize(
-    ("board", "options", "stop_at"),
+    ("boards", "options"),
     [
-        ("3x17", {}, 0.75),
-        ("6x7", {"misere": True}, 0.75),
-        ("6x6", {"engine": "alphabeta", "shortcuts": False}, 0.6),
+        (["3x17", "4x10", "6x6"], {"shortcuts": False}),
+        (["3x16", "6x7"], {"misere": True}),
+        (["6x6"], {"engine": "alphabeta", "shortcuts": False}),
     ],
     ids=["nimber", "misere", "alphabeta"],
 )
-def test_a_stopped_search_goes_on_where_it_was(path, board, options, stop_at):
-    # These are losses, so every move must be refuted, and no run can be lucky in its order.
-    cold = cram.solve(board, threads=1, **options)
-    assert cold.winner == "second"
+def test_a_stopped_search_goes_on_where_it_was(tmp_path, boards, options):
+    def share_kept(board):
+        # These are losses, so every move must be refuted, and no run can be lucky at the root.
+        cold, done = cram.solve(board, threads=1, **options), []
+        assert cold.winner == "second"
 
-    def stop(progress):
-        if progress.nodes > stop_at * cold.nodes:
-            raise KeyboardInterrupt
+        def stop(progress):
+            done.append(progress.nodes)
+            if progress.nodes > 0.6 * cold.nodes:
+                raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        cram.solve(board, threads=1, **options, checkpoint=path, progress=stop)
-    rest = cram.solve(board, threads=1, **options, checkpoint=path)
-    assert rest.winner == cold.winner
-    assert rest.nodes < 0.9 * cold.nodes
+        kept = options | {"threads": 1, "checkpoint": tmp_path / board}
+        with pytest.raises(KeyboardInterrupt):
+            cram.solve(board, **kept, progress=stop)
+        rest = cram.solve(board, **kept)
+        assert rest.winner == cold.winner
+        return (cold.nodes - rest.nodes) / done[-1]
+
+    assert mean(map(share_kept, boards)) > 0.5
 
 
 def test_a_board_out_of_time_is_not_taken_for_solved(path):
@@ -185,14 +211,18 @@ def test_a_full_file_drops_its_cheapest_positions(path, monkeypatch):
     assert warm.nodes < cold.nodes / 4
 
 
-def test_the_sample_of_version_1_is_read(path):
-    shutil.copyfile(SAMPLE, path)
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_sample_of_each_version_is_read(path, version):
+    shutil.copyfile(SAMPLE.with_stem(f"checkpoint-v{version}"), path)
     solver = cram.Solver(checkpoint=path)
     solutions = [solver.solve("4x5", nimber=True), solver.solve("5x5", nimber=True, misere=True)]
     solutions.append(solver.solve("5x4", nimber=True))  # held only as a position
     assert [solution.nimber for solution in solutions] == [2, 2, 2]
     assert [solution.nodes for solution in solutions[:2]] == [0, 0]
     assert solutions[2].nodes < cram.solve("5x4", nimber=True).nodes / 4
+    if version == 2:
+        assert solver.solve("3x7", nimber=True, shortcuts=False).nodes == 0
+        assert solver.solve("7x3", nimber=True, shortcuts=False).nodes < 10
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])

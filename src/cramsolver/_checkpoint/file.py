@@ -26,7 +26,7 @@ from cramsolver._system.atomic import PathLike
 
 Result = TypeVar("Result")
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Cram")
 MAX_BYTES = 1 << 30  # past this, the cheapest facts make room
 PATIENCE_SECONDS = 60.0  # for a file that another program has locked
@@ -97,11 +97,9 @@ class CheckpointFile:
 
     def answers(self) -> Iterator[AnswerRow]:
         """Every answer, checked."""
-        for *fields, checksum in self._rows("answers", 10_000):
-            row = AnswerRow(*fields)
-            if row.checksum() != checksum:
-                raise self.damaged("an answer fails its checksum")
-            yield row
+        is_old = self._transact(_version) == 1
+        rows = map(self._checked_answer, self._rows("answers", 10_000))
+        return map(_upgraded, rows) if is_old else rows
 
     def facts(self) -> Iterator[bytes]:
         """Every row of facts, checked."""
@@ -115,8 +113,12 @@ class CheckpointFile:
         """Write all of this or none of it. Returns the new `min_worth`."""
 
         def write(db: sqlite3.Connection) -> int:
-            rows = ((*row, row.checksum()) for row in answers)
-            db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
+            if _version(db) == 1:
+                old = db.execute("SELECT * FROM answers ORDER BY rowid").fetchall()
+                db.execute("DELETE FROM answers")
+                _insert_answers(db, [_upgraded(self._checked_answer(row)) for row in old])
+                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            _insert_answers(db, answers)
             if facts:
                 _insert_facts(db, facts, min_worth)
             for _ in range(4 + 4 * len(facts) // _THIN_BYTES):  # faster than it fills, in steps
@@ -173,11 +175,11 @@ class CheckpointFile:
     def _check_header(self, db: sqlite3.Connection) -> None:
         if _pragma(db, "application_id") != APPLICATION_ID:
             raise self._foreign()
-        version = _pragma(db, "user_version")
+        version = _version(db)
         if version > FORMAT_VERSION:
             raise InvalidCheckpoint(
                 f"The checkpoint {self.name} has format version {version}, and this release reads "
-                f"version {FORMAT_VERSION}. Upgrade cramsolver, or name another file."
+                f"up to version {FORMAT_VERSION}. Upgrade cramsolver, or name another file."
             )
         if version < 1:
             raise self.damaged("it has no format version")
@@ -212,6 +214,12 @@ class CheckpointFile:
         while rows := self._transact(read):
             last = rows[-1][0]
             yield from (row[1:] for row in rows)
+
+    def _checked_answer(self, row: Sequence[Any]) -> AnswerRow:
+        answer = AnswerRow(*row[:-1])
+        if answer.checksum() != row[-1]:
+            raise self.damaged("an answer fails its checksum")
+        return answer
 
     def _checked_facts(self, row: Sequence[Any]) -> bytes:
         _, min_worth, checksum, records = row
@@ -275,6 +283,21 @@ def _code_of(error: sqlite3.Error) -> int:
 
 def _pragma(db: sqlite3.Connection, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchall()[0][0]
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(_pragma(db, "user_version"))
+
+
+def _upgraded(row: AnswerRow) -> AnswerRow:
+    """In version 1, the nimber search of a run without shortcuts could rest on those of another."""
+    is_in_doubt = row.rule == "normal" and "nimber" in (row.engine, row.question)
+    return row._replace(shortcuts=1) if is_in_doubt else row
+
+
+def _insert_answers(db: sqlite3.Connection, answers: Sequence[AnswerRow]) -> None:
+    rows = ((*row, row.checksum()) for row in answers)
+    db.executemany("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def _used_bytes(db: sqlite3.Connection) -> int:
