@@ -3,21 +3,10 @@
 
 #include <string>
 
-#include "engine/engine.hpp"
+#include "boards.hpp"
 
 namespace cram {
 namespace {
-
-Grid empty(int rows, int cols) {
-  const std::vector<std::uint8_t> cells(static_cast<std::size_t>(rows * cols), 1);
-  return {rows, cols, cells.data()};
-}
-
-Query query_for(Rule rule, bool alphabeta = false) {
-  Query query{rule, alphabeta, {}};
-  query.limits.shortcuts = false;
-  return query;
-}
 
 class Threads : public testing::TestWithParam<std::string> {};
 
