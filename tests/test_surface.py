@@ -96,7 +96,8 @@ SHARED = (
     f"--checkpoint --scheduler {FORMAT}"
 )
 FLAGS = {
-    "solve": f"--nimber --check --cold --file --input-format=text|csv|json|mcgs {SHARED}",
+    "solve": f"--nimber --remoteness --check --cold --file "
+    f"--input-format=text|csv|json|mcgs {SHARED}",
     "table": f"--rows --cols --nimber --plot {SHARED}|markdown|latex",
     "analyze": f"--no-remoteness --line {SHARED}",
     "review": SHARED,

@@ -7,6 +7,7 @@
 #include <future>
 #include <optional>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "reader.hpp"
@@ -143,8 +144,12 @@ inline void check(const Proof& proof, unsigned threads, const std::function<void
   alone.check_result();
   std::vector<std::future<void>> helpers;
   try {
-    while (helpers.size() + 1 < threads)
-      helpers.push_back(std::async(std::launch::async, work, false));
+    try {
+      while (helpers.size() + 1 < threads) {
+        helpers.push_back(std::async(std::launch::async, work, false));
+      }
+    } catch (const std::system_error&) {  // no more can start, and fewer will do
+    }
     work(true);
   } catch (...) {
     first_bad = 0;  // ends the helpers, for which their futures wait

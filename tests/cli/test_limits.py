@@ -76,7 +76,14 @@ def test_a_file_past_its_quota_is_named_and_the_old_one_kept():
 @pytest.mark.parametrize("is_open", [False, True], ids=["unopened", "stalled"])
 @pytest.mark.parametrize(
     "command",
-    ["review pipe.svg", "show pipe.svg", "show 2x2 -o pipe.svg", "table --rows 1 --plot pipe.svg"],
+    [
+        "review pipe.svg",
+        "show pipe.svg",
+        "verify pipe.svg",
+        "prove 2x2 -o pipe.svg",
+        "show 2x2 -o pipe.svg",
+        "table --rows 1 --plot pipe.svg",
+    ],
 )
 def test_a_pipe_is_waited_for_only_until_the_time_limit(cli, command, is_open):
     os.mkfifo("pipe.svg")
@@ -101,6 +108,31 @@ def test_a_slow_pipe_that_is_in_time_loses_nothing(cli):
     assert cli("show", "40x40", "-o", "pipe.svg", "--timeout", "60").exit_code == 0
     reader.join()
     assert read == [cli("show", "40x40", "-o", "-").stdout]
+
+
+def test_a_proof_goes_through_a_pipe_under_a_time_limit():
+    os.mkfifo("pipe")
+    writer = threading.Timer(0.1, cram.prove, ["5x6", "pipe"], {"nimber": True, "timeout": 60})
+    writer.start()
+    assert cram.verify("pipe", timeout=60).nimber == 2
+    writer.join()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems ignore these limits")
+@pytest.mark.parametrize(
+    ("kind", "size"),
+    [(resource.RLIMIT_AS, 1_000_000 << 10), (resource.RLIMIT_STACK, 1 << 45)],
+    ids=["little room", "no thread starts"],
+)
+def test_threads_that_do_not_fit_are_done_without(kind, size):
+    if -1 < resource.getrlimit(kind)[1] < size:
+        pytest.skip("the hard limit is lower")
+    cram.prove("5x6", "a.gz", nimber=True)
+    for command, answer in ("verify a.gz", "Nimber 2"), ("solve 5x7 --nimber", "Nimber 1"):
+        result = run(
+            f"{command} --threads 256", preexec_fn=lambda: resource.setrlimit(kind, (size, size))
+        )
+        assert (result.returncode, result.stderr, answer in result.stdout) == (0, "", True)
 
 
 def test_a_game_too_long_for_the_time_limit_is_refused_before_its_replay(cli):

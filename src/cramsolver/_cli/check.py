@@ -6,9 +6,7 @@ from contextlib import closing
 from itertools import groupby
 from typing import TypeAlias
 
-import click
-
-from cramsolver._cli.exits import BAD_INPUT, FAILED
+from cramsolver._cli.exits import BAD_INPUT, FAILED, print_note
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._files.entries import Entry, Labelled, Pairs, is_blank, whole_number
@@ -35,7 +33,7 @@ def with_rule_warning(
             rule, mend = ("normal", "Drop") if misere else ("misère", "Add")
             cause = f"The file states {rule} play, which is not used. {mend} --misere for that."
             progress.hide()
-            click.echo(f"Warning: {entry.source.error(entry.line, cause)}", err=True)
+            print_note(f"Warning: {entry.source.error(entry.line, cause)}")
             yield entry
             break
         yield entry
@@ -115,7 +113,7 @@ class Check:
         name = dict(entry.labels).get("id")
         named = "" if is_blank(name) else f" Its id is {quote(name, 200)}."
         self._progress.hide()
-        click.echo(str(entry.source.error(entry.line, cause + named)), err=True)
+        print_note(str(entry.source.error(entry.line, cause + named)))
         self.statuses.add(status)
 
 

@@ -8,7 +8,7 @@ from itertools import chain
 import click
 
 from cramsolver._cli.check import Check, Solutions, with_rule_warning, with_values
-from cramsolver._cli.exits import exit_for
+from cramsolver._cli.exits import exit_for, print_note
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
@@ -19,6 +19,7 @@ from cramsolver._files.reader import READERS, read_entries
 from cramsolver._model.board import BoardLike
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._solving.batch import solve_each
+from cramsolver._solving.remoteness import with_remoteness
 from cramsolver._solving.solver import Solver
 
 
@@ -38,6 +39,7 @@ from cramsolver._solving.solver import Solver
     help="[default: found from the file's name and content]",
 )
 @click.option("--nimber", is_flag=True, help="Find the nimber too.")
+@click.option("--remoteness", is_flag=True, help="Find the length of the game with best play too.")
 @click.option("--check", is_flag=True, help="Compare with the nimbers or winners in the files.")
 @click.option("--cold", is_flag=True, help="Empty the table before each board, for benchmarks.")
 @search_options
@@ -47,6 +49,7 @@ def command(
     files: tuple[str, ...],
     input_format: Format | None,
     nimber: bool,
+    remoteness: bool,
     check: bool,
     cold: bool,
     search: Search,
@@ -84,7 +87,8 @@ def command(
     def solve(entries: Iterable[Entry | str], with_nimber: bool) -> Solutions:
         job = search.job(solver, "nimber" if with_nimber else "winner", progress.callback)
         bare = (entry.board if isinstance(entry, Labelled) else entry for entry in entries)
-        return solve_each(job, _clearing(solver, bare) if cold else bare, with_nimber)
+        solutions = solve_each(job, _clearing(solver, bare) if cold else bare, with_nimber)
+        return with_remoteness(job, solutions) if remoteness else solutions
 
     checker = Check(search.misere, progress)
     entries = chain[Entry | str](boards, read())
@@ -92,7 +96,7 @@ def command(
     with progress, closing(solved):
         statuses = print_solutions(progress.count(solved), output_format, progress, bool(files))
     if check:
-        click.echo(str(checker), err=True)
+        print_note(str(checker))
     exit_for(statuses, *checker.statuses)
 
 

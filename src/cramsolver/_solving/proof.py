@@ -20,6 +20,8 @@ from cramsolver._solving.questions import (
     WINS,
 )
 from cramsolver._system.atomic import PathLike, check_writable, write_atomically
+from cramsolver._system.machine import threads_that_fit
+from cramsolver._system.pipes import open_to_read
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _CHUNK = 1 << 20
@@ -37,7 +39,8 @@ def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Pr
 
     def work() -> Proof:
         proof = _extract(job, prover, board, with_nimber)
-        with write_atomically(path) as file:
+        left = None if job.timeout is None else job.timeout - job.seconds
+        with write_atomically(path, left) as file:
             _pack(job, prover, proof, file)
         return proof
 
@@ -89,12 +92,12 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
 
     def work() -> tuple[str, bool, str, int]:
         checker = _core.Checker()
-        with open(path, "rb") as file:
+        with open_to_read(path, job.timeout) as file:
             for count, text in enumerate(_unpack(job, file)):
                 if count == _UNMEASURED // _CHUNK and file.seekable() and _is_too_large(job, file):
                     raise TooLarge(f"{name} unpacks to more than the limit of 2 GB.")
                 checker.read(text)
-        return job.call(checker.check, threads)
+        return job.call(checker.check, threads_that_fit(threads, 0))
 
     try:
         board, misere, result, claims = job.run(None, work)

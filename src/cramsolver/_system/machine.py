@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path, PurePosixPath
 
+_USUAL_STACK, _THREAD_HEAP = 8 << 20, 64 << 20  # the latter is an arena of glibc's malloc
+
 
 def usable_cpus() -> int:
     """The CPUs left by the affinity mask and by any cgroup quota."""
@@ -17,8 +19,21 @@ def usable_cpus() -> int:
 def usable_memory() -> int:
     """The bytes left by the hardware, any cgroup limit and `ulimit`."""
     physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    ulimits = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
-    return min([physical, *cgroup_memory_limits(), *(limit for limit in ulimits if limit > 0)])
+    return min([physical, *cgroup_memory_limits(), *_ulimits()])
+
+
+def threads_that_fit(threads: int, table: int) -> int:
+    """As many of `threads` as take up half of what `ulimit` leaves beside a table of that size.
+
+    `ulimit` counts addresses, used or not, and each thread sets aside a stack and a heap.
+    """
+    each = max(resource.getrlimit(resource.RLIMIT_STACK)[0], _USUAL_STACK) + _THREAD_HEAP
+    return min([threads, *(1 + max(limit - table, 0) // (2 * each) for limit in _ulimits())])
+
+
+def _ulimits() -> list[int]:
+    limits = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
+    return [limit for limit in limits if limit > 0]
 
 
 # Reading these files takes longer than solving a small board, so each is read once.

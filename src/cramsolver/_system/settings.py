@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 from cramsolver import _core
 from cramsolver._errors import InvalidOption, quote
-from cramsolver._system.machine import usable_cpus, usable_memory
+from cramsolver._system.machine import threads_that_fit, usable_cpus, usable_memory
 
 EngineName: TypeAlias = Literal["auto", "nimber", "alphabeta"]
 Question: TypeAlias = Literal["winner", "nimber", "remoteness", "best move", "proof"]
@@ -103,7 +103,7 @@ def choose_kernel() -> str:
 def new_engine(threads: int, memory: int, kernel: str) -> _core.Engine:
     """An engine with these settings, which have been checked."""
     try:
-        return _core.Engine(threads, memory, kernel)
+        return _core.Engine(threads_that_fit(threads, memory), memory, kernel)
     except MemoryError:
         raise InvalidOption(
             f"The system refused {format_memory(memory)} for the table. Give less memory."
