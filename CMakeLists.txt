@@ -7,13 +7,21 @@ option(CRAMSOLVER_TRAINER "Build the program that collects samples for the train
 option(CRAMSOLVER_WIDE_KERNELS "Build the AVX2 and AVX-512 kernels, on x86-64" ON)
 option(CRAMSOLVER_WERROR "Treat warnings as errors" OFF)
 
-if(NOT CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-  message(FATAL_ERROR "cramsolver needs GCC or Clang, for their vector extensions")
+# Other compilers lack the vector extensions, and older ones parts of C++20.
+set(oldest_GNU 11)
+set(oldest_Clang 16)
+set(oldest_AppleClang 15)
+set(oldest ${oldest_${CMAKE_CXX_COMPILER_ID}})
+if(NOT oldest OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest)
+  # The leading space keeps CMake from wrapping the line.
+  message(FATAL_ERROR " cramsolver needs GCC 11, Clang 16, Xcode 15 or newer, but the compiler is "
+    "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}. Set CXX to choose another.")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # scanning needs clang-scan-deps, and rules out unity builds
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Most of a small file's compile time goes to its headers, so a one-off build joins the files.
