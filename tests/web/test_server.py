@@ -4,11 +4,13 @@ import sys
 import time
 
 import pytest
+from browsing import SAMPLES
 from serving import Server
 
 import cramsolver as cram
 
 SITE = "http://gamemaster.example"
+SAVED = json.loads((SAMPLES / "game-v1.json").read_text())
 ENDLESS = {"board": "13x13", "seconds": 10}
 
 
@@ -52,6 +54,21 @@ def test_searches_answer_as_the_library_does(server, misere):
     assert server.post("review", **fields)["moves"] == [m.to_dict() for m in cram.review(game)]
 
 
+def test_an_analysis_gives_its_reason(server):
+    assert "b1-c1 wins at once" in server.post("analysis", board="1x4")["reason"]
+
+
+def test_a_file_is_read_as_the_library_reads_it(server):
+    saved = json.loads((SAMPLES / "game-v1-guesses.json").read_text())
+    game = cram.Game.load(SAMPLES / "game-v1-guesses.json")
+    text = json.dumps(saved | {"comment": "mine", "guesses": ["z9", {}, *saved["guesses"]]})
+    answer = json.loads(server.request("/api/v1/open", text.encode("utf-16")).text)
+    assert answer["game"]["moves"] == list(map(str, game.moves))
+    assert answer["game"] | {"guesses": answer["guesses"]} == saved
+    assert server.post("open", **saved | {"guesses": 1})["guesses"] == []
+    assert server.post("game", **saved)["turn"] == game.turn  # a file is still a valid request
+
+
 def test_what_is_not_proved_is_null(server):
     best = server.post("best-move", board="13x13", seconds=0.05)
     assert (best["wins"], best["move"] is None) == (None, False)
@@ -74,6 +91,10 @@ def test_what_is_not_proved_is_null(server):
         ("game", {"board": "4x4", "version": 2}, 400, "version 2"),
         ("game", " " * 262_145, 413, "256KB"),
         ("game", iter([b" " * 262_145]), 413, "256KB"),
+        ("open", {"board": "4x4"}, 400, "not a saved game"),
+        ("open", "null", 400, "not a saved game: its JSON must be an object, not null"),
+        ("open", SAVED | {"board": "31x4"}, 400, "up to 30x30"),
+        ("open", {"format": "cramsolver-game", "version": 1}, 400, 'lacks "board"'),
         ("best-move", {"board": "4x4", "seconds": 11}, 400, "from 0 to 10"),
         ("analysis", {"board": "4x4", "seconds": None}, 400, "from 0 to 10"),
         ("review", {"board": "4x4", "seconds": float("nan")}, 400, "from 0 to 10"),

@@ -26,59 +26,73 @@ def to_json(record: Record) -> dict[str, Any]:
 
 def from_json(fields: dict[str, Any]) -> Record:
     """Read the fields of a game, of which only `board` is needed."""
-    if fields.get("format", FORMAT) != FORMAT:
-        raise InvalidBoard(f"This is not a saved game: its format is {quote(fields['format'])}.")
-    version = fields.get("version", VERSION)
-    if version is True or version not in (VERSION, str(VERSION)):  # tools also write 1.0 or "1"
-        raise InvalidBoard(
-            f"The game has version {quote(version)}, and this cramsolver reads version {VERSION}. "
-            "A later release may read it."
-        )
+    _check_format(fields)
     board, misere, moves = fields.get("board"), fields.get("misere", False), fields.get("moves", [])
     if not isinstance(board, str):
-        raise InvalidBoard(f'"board" must be text such as "4x4", not {quote(board)}.')
+        raise InvalidBoard(f'"board" must be text such as "4x4", not {_shown(board)}.')
     if not isinstance(misere, bool):
-        raise InvalidBoard(f'"misere" must be true or false, not {quote(misere)}.')
+        raise InvalidBoard(f'"misere" must be true or false, not {_shown(misere)}.')
     if not isinstance(moves, list) or not all(isinstance(move, str) for move in moves):
-        raise InvalidBoard(f'"moves" must be a list such as ["a1-b1"], not {quote(moves)}.')
+        raise InvalidBoard(f'"moves" must be a list such as ["a1-b1"], not {_shown(moves)}.')
     return Record(board, misere, moves)
 
 
-def parse_object(content: bytes) -> dict[str, Any]:
-    """One JSON object, in any encoding of Unicode."""
-    if not content.strip():
-        raise InvalidBoard("It is empty, and should hold a JSON object.")
+def parse_object(content: bytes, what: str) -> dict[str, Any]:
+    """One JSON object, in any encoding of Unicode. An error says that it is not `what`."""
     try:
         fields = json.loads(content)
     except RecursionError:
-        raise InvalidBoard("The JSON is nested too deeply.") from None
+        cause = "its JSON is nested too deeply"
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise InvalidBoard(f"This is not JSON, or is cut short, at {place}: {error.msg}.") from None
+        cause = f"it is not JSON, or is cut short, at {place}" if content.strip() else "it is empty"
     except ValueError:
-        raise InvalidBoard("This is not JSON: it holds binary data or a huge number.") from None
-    if not isinstance(fields, dict):
-        raise InvalidBoard(f"The JSON must be an object, not {quote(fields)}.")
+        cause = "it holds binary data or a huge number"
+    else:
+        if isinstance(fields, dict):
+            return fields
+        cause = f"its JSON must be an object, not {_shown(fields)}"
+    raise InvalidBoard(f"This is not {what}: {cause}.")
+
+
+def parse_file(content: bytes) -> dict[str, Any]:
+    """The fields of a file. None may be missing, so that a damaged name cannot lose the moves."""
+    fields = parse_object(content, "a saved game")
+    if "format" not in fields:
+        raise InvalidBoard(f'This is not a saved game: it lacks "format": "{FORMAT}".')
+    _check_format(fields)
+    for name in "version", *Record._fields:
+        if name not in fields:
+            raise InvalidBoard(f'The saved game lacks "{name}".')
     return fields
 
 
 def read_record(path: PathLike, seconds: float | None = None) -> Record:
-    """Read a file. It must have every field, so that a damaged name cannot lose the moves."""
+    """Read a file."""
     with open_to_read(path, seconds) as file:
         content = file.read(MAX_BYTES + 1)
     if len(content) > MAX_BYTES:
         raise TooLarge(f"A saved game has at most {MAX_BYTES >> 20}MB.")
-    fields = parse_object(content)
-    if "format" not in fields:
-        raise InvalidBoard(f'This is not a saved game: it lacks "format": "{FORMAT}".')
-    record = from_json(fields)
-    for name in "version", *Record._fields:
-        if name not in fields:
-            raise InvalidBoard(f'The saved game lacks "{name}".')
-    return record
+    return from_json(parse_file(content))
 
 
 def write_record(path: PathLike, record: Record) -> None:
     """Write a file whole, or not at all."""
     with write_atomically(path) as file:
         file.write(json.dumps(to_json(record), indent=2).encode() + b"\n")
+
+
+def _check_format(fields: dict[str, Any]) -> None:
+    if fields.get("format", FORMAT) != FORMAT:
+        raise InvalidBoard(f"This is not a saved game: its format is {_shown(fields['format'])}.")
+    version = fields.get("version", VERSION)
+    if version is True or version not in (VERSION, str(VERSION)):  # tools also write 1.0 or "1"
+        raise InvalidBoard(
+            f"The game has version {_shown(version)}, and this cramsolver reads version {VERSION}. "
+            "A later release may read it."
+        )
+
+
+def _shown(value: object) -> str:
+    """A value in a message: null and true, as the file spells them, and not None and True."""
+    return json.dumps(value) if value is None or isinstance(value, bool) else quote(value)

@@ -9,7 +9,7 @@ from cramsolver._gamemaster import player
 from cramsolver._gamemaster.recognize import MAX_SIDE
 from cramsolver._model.board import Board
 from cramsolver._model.game import SIDES, Game
-from cramsolver._model.game_file import from_json, to_json
+from cramsolver._model.game_file import Record, from_json, parse_file, to_json
 from cramsolver._model.results import BestMove
 from cramsolver._notation.grid import cell_name, column_name, diagram_rows
 from cramsolver._notation.move import Move
@@ -21,7 +21,7 @@ Json: TypeAlias = dict[str, Any]
 
 DEFAULT_SECONDS, MAX_SECONDS = 1, 10
 
-_GAME_FIELDS = ("format", "version", "board", "misere", "moves")
+_GAME_FIELDS = ("format", "version", "board", "misere", "moves", "guesses")
 _A_DAY = 86_400
 
 
@@ -47,6 +47,14 @@ def describe_game(fields: Json) -> Json:
     }
 
 
+def open_file(content: bytes) -> Json:
+    """The game in a file, read as `Game.load` reads it, and the moves that it marks as guesses."""
+    fields = parse_file(content)
+    game = to_json(_replay(from_json(fields))._record())
+    marked = fields["guesses"] if isinstance(fields.get("guesses"), list) else []
+    return {"game": game, "guesses": [move for move in game["moves"] if move in marked]}
+
+
 def best_move(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
     """The solver's move, and what is proved about it."""
     best = _think(_read_game(fields, "seconds"), _read_seconds(fields), solver, progress)
@@ -54,10 +62,11 @@ def best_move(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
 
 
 def analysis(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
-    """What `analyze --format json` prints."""
+    """What `analyze --format json` prints, and the reason for the result."""
     game = _read_game(fields, "seconds")
     job = solver._job("winner", game.misere, timeout=_read_seconds(fields), progress=progress)
-    return analyze_board(job, game.board, with_remoteness=True).to_dict()
+    found = analyze_board(job, game.board, with_remoteness=True)
+    return found.to_dict() | {"reason": found.reason}
 
 
 def review(fields: Json, solver: Solver, progress: ProgressCallback) -> Json:
@@ -97,6 +106,10 @@ def _place(move: Move) -> Json:
 def _read_game(fields: Json, *other_names: str) -> Game:
     record = from_json(fields)
     _check_names(fields, *_GAME_FIELDS, *other_names)
+    return _replay(record)
+
+
+def _replay(record: Record) -> Game:
     board = Board.parse(record.board)
     if max(board.rows, board.cols) > MAX_SIDE:
         raise TooLarge(

@@ -45,13 +45,17 @@ def build_app(origins: Collection[str], searches: Searches) -> Starlette:
     """The whole site, which pages of `origins` may call as well as its own."""
 
     async def describe(request: Request) -> Response:
-        return _Json(api.describe_game(parse_object(await read_body(request))))
+        return _Json(api.describe_game(await _read_fields(request)))
+
+    async def open_file(request: Request) -> Response:
+        return _Json(api.open_file(await read_body(request)))
 
     async def search(work: _Search, request: Request) -> Response:
-        fields = parse_object(await read_body(request))
+        fields = await _read_fields(request)
         return _Json(await searches.run(request, partial(work, fields)))
 
     routes = [Route("/api/v1/game", describe, methods=["POST"]), Route("/player.html", _player)]
+    routes.append(Route("/api/v1/open", open_file, methods=["POST"]))
     for name, work in _SEARCHES.items():
         routes.append(Route(f"/api/v1/{name}", partial(search, work), methods=["POST"]))
     for file in (resources.files("cramsolver._web") / "static").iterdir():
@@ -69,6 +73,10 @@ def build_app(origins: Collection[str], searches: Searches) -> Starlette:
         middleware=[Middleware(Guard, origins=origins), cors],
         exception_handlers={HTTPException: _refuse, CramError: _refuse},
     )
+
+
+async def _read_fields(request: Request) -> api.Json:
+    return parse_object(await read_body(request), "a request")
 
 
 def _fixed(content: bytes, media_type: str) -> _Endpoint:
@@ -96,7 +104,7 @@ def _refuse(request: Request, error: Exception) -> Response:
         return _Json({"error": str(error)}, 400 if isinstance(error, ValueError) else 503)
     path = quote(request.url.path)
     message = {
-        404: f"There is nothing at {path}. The routes are under /api/v1: game, "
+        404: f"There is nothing at {path}. The routes are under /api/v1: game, open, "
         f"{', '.join(_SEARCHES)}.",
         405: f"{path} takes {(error.headers or {}).get('Allow')}, not {request.method}.",
     }.get(error.status_code, error.detail)
