@@ -2,6 +2,7 @@ import os
 import shutil
 
 import pytest
+from browsing import DESKTOP, Tab
 from serving import Server
 
 # Chromium calls home at every start unless it is told not to.
@@ -64,3 +65,18 @@ def expect(browser):
     from playwright.sync_api import expect
 
     return expect
+
+
+@pytest.fixture
+def visit(new_context, server):
+    """Opens the page, at the end of an address, in a profile of its own."""
+
+    def visit(address="", screen=DESKTOP, server=server, **options):
+        return Tab(new_context(**screen, **options), f"{server.url}/{address}")
+
+    return visit
+
+
+@pytest.fixture
+def tab(visit):
+    return visit()

@@ -1,204 +1,79 @@
-// Draws a position, and turns mouse, touch and keys into one of the moves that the server listed.
+// The board's elements: a grid of buttons, one a cell, with the pieces laid over it.
 
-import { make } from "./dom.js";
+import { byId, make } from "./dom.js";
 
-const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const TINTS = 6;
-const LARGEST_DRAGGED = 10; // cells a side. Beyond that, a finger scrolls.
+const root = byId("board");
+const LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
-function place(element, [top, left], [bottom, right] = [top, left]) {
+export const cells = new Map(); // each button by its name. They outlive a move, and so does the focus.
+const spots = new Map(); // each name's [row, col]
+let pieces = new Map();
+let size = "";
+
+const columnName = (col) => (LETTERS[Math.floor(col / 26) - 1] ?? "") + LETTERS[col % 26];
+
+export const spotOf = (name) => spots.get(name);
+export const nameAt = ([row, col]) => (col < 0 ? null : `${columnName(col)}${row + 1}`);
+
+// Lay an element over one cell, as "a1", or over the two of a move. Line 1 of the grid holds labels.
+export function place(element, where) {
+  const [[top, left], [bottom, right] = [top, left]] = where.split("-").map(spotOf);
   element.style.gridArea = `${top + 2} / ${left + 2} / ${bottom + 3} / ${right + 3}`;
+  element.classList.toggle("down", bottom > top);
+  if (where.includes("-")) element.dataset.move = where;
   return element;
 }
 
-function across(kind, { move, start, end }) {
-  const element = place(make("div", kind), start, end);
-  element.classList.toggle("down", start[1] === end[1]);
-  element.dataset.move = move;
-  return element;
+function labels(kind, length, name) {
+  const strip = make("div", kind, ...Array.from({ length }, (_, index) => make("span", "", name(index))));
+  strip.ariaHidden = true;
+  return strip;
 }
 
-export class BoardView {
-  #root;
-  #onMove;
-  #size = "";
-  #grid = []; // the buttons, by row and column. They outlive a move, and so does the focus.
-  #spots = new Map(); // each button's [row, col]
-  #partners = new Map(); // for each button, the legal move that joins it to each other one
-  #pieces = new Map();
-  #picked = null;
-  #repicked = false;
-
-  constructor(root, onMove) {
-    this.#root = root;
-    this.#onMove = onMove;
-    root.addEventListener("pointerdown", (event) => this.#press(event));
-    root.addEventListener("pointermove", (event) => this.#preview(this.#under(event)));
-    root.addEventListener("pointerleave", () => this.#preview(null));
-    root.addEventListener("pointerup", (event) => this.#release(event));
-    root.addEventListener("keydown", (event) => this.#key(event));
-    root.addEventListener("focusin", ({ target }) => this.#focus(target));
-    // Enter, Space and screen readers click with no pointer.
-    root.addEventListener("click", ({ detail, target }) => {
-      const cell = target.closest(".cell");
-      if (detail === 0) this.#choose(cell === this.#picked ? null : cell);
-    });
+function build(rows, cols) {
+  size = `${rows}x${cols}`;
+  root.style.setProperty("--rows", rows);
+  root.style.setProperty("--cols", cols);
+  for (const map of [cells, spots, pieces]) map.clear();
+  for (let index = 0; index < rows * cols; index++) {
+    const spot = [Math.floor(index / cols), index % cols];
+    const name = nameAt(spot);
+    spots.set(name, spot);
+    const cell = place(make("button", "cell", make("span", "")), name);
+    cell.dataset.cell = name;
+    cell.tabIndex = index === 0 ? 0 : -1;
+    cells.set(name, cell);
   }
+  const strips = [labels("letters", cols, columnName), labels("numbers", rows, (row) => row + 1)];
+  root.replaceChildren(...strips, ...cells.values(), make("div", "frame"));
+}
 
-  // `marks` has: style, open (whether a human may move), guesses, winning, hint and regions.
-  draw(position, marks) {
-    if (this.#size !== `${position.rows}x${position.cols}`) this.#build(position);
-    for (const style of ["squares", "dots"]) this.#root.classList.toggle(style, style === marks.style);
-    this.#root.dataset.turn = position.turn;
-    this.#offer(marks.open ? position.legal : []);
-    this.#drawCells(position, marks.regions);
-    this.#drawPieces(position.dominoes, marks.guesses);
-    this.#drawMarks(position.legal, marks);
-    this.#pick(this.#partners.has(this.#picked) ? this.#picked : null);
+// A piece stays in the page for as long as it is on the board, so that it lands only once.
+function drawPieces(dominoes, guesses) {
+  const before = pieces;
+  pieces = new Map();
+  for (const [index, { side, move }] of dominoes.entries()) {
+    const key = `${side} ${move}`;
+    const piece = before.get(key) ?? root.appendChild(place(make("div", `piece fresh ${side}`), move));
+    piece.classList.toggle("last", index === dominoes.length - 1);
+    piece.classList.toggle("guess", guesses.includes(move));
+    before.delete(key);
+    pieces.set(key, piece);
   }
+  for (const piece of before.values()) piece.remove();
+}
 
-  #build({ rows, cols, columns }) {
-    this.#size = `${rows}x${cols}`;
-    this.#root.style.setProperty("--rows", rows);
-    this.#root.style.setProperty("--cols", cols);
-    this.#root.classList.toggle("drags", Math.max(rows, cols) <= LARGEST_DRAGGED);
-    this.#spots.clear();
-    this.#pieces.clear();
-    const labels = columns.map((name, col) => place(make("div", "label", name), [-1, col]));
-    this.#grid = Array.from({ length: rows }, (_, row) => {
-      labels.push(place(make("div", "label", row + 1), [row, -1]));
-      return columns.map((name, col) => {
-        const cell = place(make("button", "cell", make("span", "")), [row, col]);
-        cell.dataset.cell = `${name}${row + 1}`;
-        cell.tabIndex = row + col === 0 ? 0 : -1;
-        this.#spots.set(cell, [row, col]);
-        return cell;
-      });
-    });
-    for (const label of labels) label.setAttribute("aria-hidden", true);
-    const frame = place(make("div", "frame"), [0, 0], [rows - 1, cols - 1]);
-    this.#root.replaceChildren(...labels, ...this.#spots.keys(), frame);
+export function drawBoard({ diagram, dominoes, turn }, guesses) {
+  if (size !== `${diagram.length}x${diagram[0].length}`) build(diagram.length, diagram[0].length);
+  root.dataset.turn = turn;
+  const owners = new Map(dominoes.flatMap(({ move, side }) => move.split("-").map((name) => [name, side])));
+  for (const [name, cell] of cells) {
+    const [row, col] = spotOf(name);
+    const holds = owners.get(name) ?? (diagram[row][col] === "." ? "empty" : "blocked");
+    if (cell.dataset.holds === holds) continue;
+    cell.classList.remove(cell.dataset.holds);
+    cell.classList.add((cell.dataset.holds = holds));
+    cell.firstChild.textContent = { red: "R", blue: "B" }[holds] ?? "";
   }
-
-  #at([row, col]) {
-    return this.#grid[row]?.[col];
-  }
-
-  #offer(legal) {
-    this.#partners.clear();
-    for (const move of legal) {
-      const ends = [this.#at(move.start), this.#at(move.end)];
-      for (const [cell, other] of [ends, [...ends].reverse()]) {
-        this.#partners.set(cell, (this.#partners.get(cell) ?? new Map()).set(other, move));
-      }
-    }
-  }
-
-  #drawCells({ diagram, dominoes }, regions) {
-    const owners = new Map();
-    for (const { start, end, side } of dominoes) owners.set(this.#at(start), side).set(this.#at(end), side);
-    const tints = new Map(regions.flatMap(({ cells }, index) => cells.map((name) => [name, index % TINTS])));
-    for (const [cell, [row, col]] of this.#spots) {
-      const name = cell.dataset.cell;
-      const state = owners.get(cell) ?? (diagram[row][col] === "." ? "empty" : "blocked");
-      cell.className = `cell ${state}`;
-      cell.classList.toggle("playable", this.#partners.has(cell));
-      if (tints.has(name)) cell.classList.add(`tint-${tints.get(name)}`);
-      cell.firstChild.textContent = { red: "R", blue: "B" }[state] ?? "";
-      cell.setAttribute("aria-label", `${name}, ${state}`);
-    }
-  }
-
-  // A piece stays in the page for as long as it is on the board, so that it lands only once.
-  #drawPieces(dominoes, guesses) {
-    const before = this.#pieces;
-    this.#pieces = new Map();
-    for (const [index, domino] of dominoes.entries()) {
-      const key = `${domino.side} ${domino.move}`;
-      const piece = before.get(key) ?? this.#root.appendChild(across(`piece fresh ${domino.side}`, domino));
-      piece.classList.toggle("last", index === dominoes.length - 1);
-      piece.classList.toggle("guess", guesses.includes(index));
-      before.delete(key);
-      this.#pieces.set(key, piece);
-    }
-    for (const piece of before.values()) piece.remove();
-  }
-
-  #drawMarks(legal, { winning, hint, regions }) {
-    for (const old of this.#root.querySelectorAll(".mark, .nimber")) old.remove();
-    for (const move of legal) {
-      const hinted = move.move === hint?.move;
-      const wins = winning.includes(move.move) || (hinted && hint.wins);
-      if (hinted || wins) {
-        this.#root.append(across(`mark ${hinted ? "hint" : ""} ${wins ? "winning" : ""}`, move));
-      }
-    }
-    for (const { cells, nimber } of regions) {
-      const first = this.#root.querySelector(`[data-cell="${cells[0]}"]`);
-      this.#root.append(place(make("div", "nimber", `*${nimber ?? "?"}`), this.#spots.get(first)));
-    }
-  }
-
-  #moveTo(cell) {
-    return this.#partners.get(this.#picked)?.get(cell);
-  }
-
-  #pick(picked) {
-    this.#picked = picked;
-    for (const cell of this.#spots.keys()) {
-      cell.classList.toggle("picked", cell === picked);
-      cell.classList.toggle("partner", this.#moveTo(cell) !== undefined);
-      cell.setAttribute("aria-pressed", cell === picked);
-    }
-    this.#preview(null);
-  }
-
-  #choose(cell) {
-    const move = this.#moveTo(cell);
-    this.#pick(!move && this.#partners.has(cell) ? cell : null);
-    if (move) this.#onMove(move.move);
-  }
-
-  #preview(cell) {
-    this.#root.querySelector(".preview")?.remove();
-    if (this.#moveTo(cell)) this.#root.append(across("piece preview", this.#moveTo(cell)));
-  }
-
-  // A touch reports the cell where it began, wherever it is now.
-  #under({ clientX, clientY }) {
-    return document.elementFromPoint(clientX, clientY)?.closest(".cell") ?? null;
-  }
-
-  // A move is made on release, so a touch that turns into a scroll makes none.
-  #press(event) {
-    const cell = this.#under(event);
-    this.#repicked = cell === this.#picked;
-    if (event.button === 0 && !this.#moveTo(cell)) this.#choose(cell);
-  }
-
-  #release(event) {
-    const cell = this.#under(event);
-    if (event.button !== 0) return;
-    if (this.#moveTo(cell)) this.#choose(cell);
-    else if (this.#repicked && cell === this.#picked) this.#pick(null);
-  }
-
-  #focus(focused) {
-    for (const cell of this.#spots.keys()) cell.tabIndex = cell === focused ? 0 : -1;
-    this.#preview(focused);
-  }
-
-  #key(event) {
-    if (event.key === "Escape") this.#pick(null);
-    const step = STEPS[event.key];
-    if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
-    event.preventDefault();
-    const [row, col] = this.#spots.get(event.target);
-    const next = this.#at([row + step[0], col + step[1]]);
-    if (event.shiftKey && this.#partners.get(event.target)?.has(next)) {
-      this.#pick(event.target);
-      this.#choose(next);
-    }
-    next?.focus();
-  }
+  drawPieces(dominoes, guesses);
 }

@@ -1,0 +1,42 @@
+// A line as the end of an address: #board=..x/...&moves=a1-b1,a2-b2&at=1&rule=normal
+
+import { Refused } from "./api.js";
+import { lineOf } from "./line.js";
+
+const FIELDS = ["board", "moves", "guesses", "at", "rule"];
+
+// The rule comes last, since mail and chat programs cut a final dot from a link.
+export function addressOf({ board, misere, moves, guesses, at }) {
+  const fields = {
+    board: board.replaceAll("#", "x").replaceAll("|", "/"),
+    moves: moves.join(),
+    guesses: guesses.join(),
+    at: at < moves.length ? String(at) : "",
+    rule: misere ? "misere" : "normal",
+  };
+  return `#${FIELDS.flatMap((name) => (fields[name] ? `${name}=${fields[name]}` : [])).join("&")}`;
+}
+
+// The server checks the board and the moves.
+export function lineAt(address) {
+  const fields = new URLSearchParams(address.slice(1));
+  const list = (name) => fields.get(name)?.split(",").filter(Boolean) ?? [];
+  const [moves, rule] = [list("moves"), fields.get("rule") ?? "normal"];
+  const at = fields.get("at") ?? moves.length;
+  const names = [...fields.keys()];
+  if (!fields.has("board")) throw new Refused("It names no board, as #board=5x7 does.");
+  if (names.some((name, index) => !FIELDS.includes(name) || names.indexOf(name) < index)) {
+    throw new Refused(`It may have only these fields, once each: ${FIELDS.join(", ")}.`);
+  }
+  if (!["normal", "misere"].includes(rule)) throw new Refused("Its rule must be normal or misere.");
+  if (!/^\d+$/.test(at) || at > moves.length) throw new Refused(`"at" must be from 0 to ${moves.length}.`);
+  return lineOf({ board: fields.get("board"), misere: rule === "misere", moves, guesses: list("guesses"), at: +at });
+}
+
+export function showAddress(line) {
+  try {
+    if (location.hash !== addressOf(line)) history.replaceState(null, "", addressOf(line));
+  } catch {
+    // Safari allows only so many changes a second. The next one catches up.
+  }
+}

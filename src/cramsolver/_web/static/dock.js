@@ -1,0 +1,112 @@
+// The heading, and the buttons and messages that are always in view. Each message has a place of its
+// own, and is worked out from the state, so none can hide another or outlive its cause.
+
+import { hint, hinting, mistakeHere, mistakes, review, reviewing } from "./advice.js";
+import { Refused } from "./api.js";
+import { byId, isTyping, onClicks, say } from "./dom.js";
+import { goTo, hold, latest, show, solving, step, undoPoint } from "./game.js";
+import { contains, lineOf } from "./line.js";
+import { isHuman, isOpen, isPlaying, isWatching, state, update } from "./state.js";
+import { Task } from "./task.js";
+import { revealBoard } from "./viewport.js";
+import * as words from "./words.js";
+
+const KEYS = { u: "undo", h: "hint", b: "back", f: "forward" };
+const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" }; // where they have no other use
+
+const isWaiting = () => isOpen() && !isHuman(state.position.turn);
+
+function note() {
+  const { position, line, settings, advice, draft } = state;
+  if (draft) return "Choose a cell to make a hole or to fill one, or paste a diagram.";
+  if (hinting.running) return "Looking for a hint…";
+  if (advice.hint) return words.hint(advice.hint);
+  if (mistakeHere()) return words.mistake(mistakeHere());
+  const news = words.lastMove(position, line.guesses);
+  if (position.winner) return `${news} ${words.ending(position, settings)}`;
+  if (isWaiting()) return `${news} The solver waits. Move for ${position.turn} to take that side.`;
+  return `${news} ${isOpen() ? words.task(position, settings) : "The solver is to move."}`;
+}
+
+function findings() {
+  const { line, review: found, draft } = state;
+  if (reviewing.running) return "Reviewing…";
+  return !draft && found?.fresh && contains(line, found.line) ? words.review(found.verdicts, line) : "";
+}
+
+function outage() {
+  if (Task.error instanceof Refused) return Task.error.message;
+  if (Task.error) return words.unreachable(location.port);
+  return Task.late ? words.LATE : "";
+}
+
+function message(id, text) {
+  byId(id).hidden = !text;
+  say(`${id}-text`, text);
+}
+
+export function drawAlerts() {
+  message("refusal", state.refusal?.text ?? "");
+  message("outage", outage());
+  byId("retry").hidden = !Task.error;
+}
+
+export function drawDock() {
+  const { position, settings, draft, line } = state;
+  const heading = draft ? `Set up ${draft.length}x${draft[0].length}` : words.heading(position);
+  say("title", heading);
+  document.title = heading;
+  say("turn", draft ? "Red moves first" : words.turn(position, solving.running));
+  byId("turn").className = `${draft ? "red" : (position.winner ?? position.turn)} ${solving.running ? "thinking" : ""}`;
+  say("sides", draft ? "Any position can be played or studied." : words.sides(position, settings));
+  say("note", note().trim());
+  message("findings", findings());
+  message("left", state.left && !draft ? "The last game is kept." : "");
+
+  const { at, moves } = latest();
+  const enabled = {
+    first: at > 0,
+    back: at > 0,
+    forward: at < moves.length,
+    last: at < moves.length,
+    undo: undoPoint() >= 0,
+    hint: isOpen(),
+    review: line.moves.length > 0,
+  };
+  const offered = {
+    proceed: isWaiting(),
+    pause: isPlaying() && isWatching() && !state.held,
+    again: position.winner && !draft && line.moves.length > 0,
+    mistake: !reviewing.running && mistakes().some((index) => index !== line.at),
+  };
+  for (const [id, isEnabled] of Object.entries(enabled)) byId(id).disabled = !isEnabled || Boolean(draft);
+  for (const [id, isOffered] of Object.entries(offered)) byId(id).hidden = !isOffered;
+}
+
+function pressKey(event) {
+  if (isTyping(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+  const arrows = event.target.matches?.(".cell, input") ? {} : ARROWS;
+  const id = KEYS[event.key?.toLowerCase()] ?? arrows[event.key];
+  if (id && state.position) byId(id).click();
+}
+
+export function bindDock() {
+  const onBoard = {
+    first: () => goTo(0),
+    back: () => step(-1),
+    forward: () => step(1),
+    last: () => goTo(latest().moves.length),
+    undo: () => goTo(undoPoint()),
+    hint,
+    review,
+    mistake: () => goTo(mistakes().find((index) => index > state.line.at) ?? mistakes()[0]),
+    proceed: () => hold(false),
+    pause: () => hold(true),
+    again: () => show(lineOf({ board: state.line.board, misere: state.line.misere }), { held: false }),
+    return: () => show(state.left),
+  };
+  onClicks(onBoard);
+  for (const id of Object.keys(onBoard)) byId(id).addEventListener("click", revealBoard);
+  onClicks({ retry: Task.retry, dismiss: () => update({ refusal: null }) });
+  addEventListener("keydown", pressKey);
+}

@@ -1,0 +1,26 @@
+// The inputs that are named for a setting.
+
+import { analysing } from "./advice.js";
+import { keep, solving } from "./game.js";
+import { isWatching, state, update } from "./state.js";
+
+const inputs = Object.keys(state.settings).flatMap((name) => [...document.getElementsByName(name)]);
+
+function change({ target: { name, type, checked, value } }) {
+  update({ settings: { ...state.settings, [name]: type === "checkbox" ? checked : value } });
+  // Two solvers wait to be told, since one passes that way to change sides.
+  if (name === "red" || name === "blue") state.held = isWatching();
+  if (name === "seconds") for (const task of [solving, analysing]) task.stop();
+  keep();
+}
+
+export function drawSettings() {
+  for (const input of inputs) {
+    const setting = state.settings[input.name];
+    input.checked = input.type === "checkbox" ? setting : setting === input.value;
+  }
+}
+
+export function bindSettings() {
+  for (const input of inputs) input.addEventListener("change", change);
+}

@@ -1,0 +1,267 @@
+"""Making moves on the page, and requests that cross each other."""
+
+import re
+import signal
+
+import pytest
+from browsing import PHONE, Delay, Tab
+from serving import Server
+
+
+def test_a_whole_game_by_hints_needs_no_other_site(new_context, server, expect):
+    context, requests = new_context(), []
+    context.on("request", lambda request: requests.append(request.url))
+    tab = Tab(context, server.url)
+    tab.start(4, 5)
+    expect(tab("#coach")).to_contain_text("Turns left: 7 to 10; 9 with best play.")
+    for number in range(1, 10, 2):
+        tab.press("Hint")
+        tab.play(*tab.marked("hint.winning"))
+        expect(tab.moves).to_have_count(min(number + 1, 9))
+    expect(tab("#turn")).to_have_text("Red wins!")
+    assert all(url.startswith(server.url) for url in requests)
+
+
+def test_squares_and_dots_look_as_described(tab, expect):
+    tab.choose("Blue", "Human")
+    tab.play("a1-b1")
+    expect(tab("#turn")).to_have_text("Turn: blue")
+    tab.play("c1-c2")
+    expect(tab("h1")).to_have_text("4x4 Cram")
+    expect(tab(".cell:not(.empty)")).to_have_text(["R", "R", "B", "B"])
+    expect(tab.cell("d4")).to_have_css("background-color", "rgb(245, 245, 245)")
+    expect(tab(".piece.red")).to_have_css("background-color", "rgb(214, 40, 40)")
+    tab.choose("Style", "Dots")
+    line = tab(".piece.blue")
+    expect(line).to_have_css("background-color", "rgb(29, 78, 216)")
+    line.evaluate("piece => piece.getAnimations().forEach((animation) => animation.finish())")
+    box = line.bounding_box()
+    ends = [tab.centre(name)["y"] for name in ("c1", "c2")]
+    assert [box["y"], box["y"] + box["height"]] == pytest.approx(ends, abs=1)
+
+
+def test_the_page_says_your_side_your_turn_and_the_rule(visit, expect):
+    tab = visit("#board=1x4&rule=misere")
+    expect(tab("#sides")).to_have_text("You are red. Whoever moves last loses.")
+    expect(tab("#note")).to_contain_text("Your turn")
+    tab.play("b1-c1")
+    expect(tab("#turn")).to_have_text("Blue wins!")
+    expect(tab("#note")).to_contain_text("the last to move loses. You lose.")
+    tab.cell("a1").click()
+    expect(tab("#refusal")).to_contain_text("The game is over")
+    tab.press("Play again")
+    expect(tab("#turn")).to_have_text("Turn: red")
+
+
+def test_a_refused_move_says_why_and_leaves_nothing_picked(visit, expect):
+    tab = visit("#board=.x...../......./......./......./.......&moves=a2-b2,c1-c2")
+    tab.choose("Blue", "Human")
+
+    def click(first, second):
+        for name in first, second:
+            tab.cell(name).click()
+
+    def drag(first, second):
+        tab.cell(first).drag_to(tab.cell(second))
+
+    def enter(first, second):
+        for name in first, second:
+            tab.cell(name).press("Enter")
+
+    for gesture in click, enter, drag:
+        for first, second, why in [
+            ("a3", "a2", "a2 is taken by red"),
+            ("a5", "c5", "a5 and c5 are too far apart"),
+            ("e3", "f4", "e3 and f4 are diagonal"),
+        ]:
+            gesture(first, second)
+            expect(tab("#refusal")).to_contain_text(why)
+            expect(tab(".picked")).to_have_count(0)
+    for name, why in ("b1", "b1 is a hole"), ("a1", "a1 has no free square beside it"):
+        tab.cell(name).click()
+        expect(tab("#refusal")).to_contain_text(why)
+    tab.cell("d1").press("Shift+ArrowLeft")
+    expect(tab("#refusal")).to_contain_text("c1 is taken by blue")
+    drag("f3", "f4")
+    expect(tab.moves).to_have_text(["1. a2-b2", "2. c1-c2", "3. f3-f4"])
+    expect(tab("#refusal")).to_be_hidden()
+
+
+def test_a_gesture_that_is_given_up_plays_nothing(tab, expect):
+    tab.choose("Blue", "Human")
+    for give_up in (
+        lambda: tab.press("Start"),
+        lambda: tab("#new .primary").press("Enter"),
+        lambda: tab.keyboard.press("Escape"),
+        tab.cell("a1").click,
+    ):
+        tab('.playable[data-cell="a1"]').click()
+        expect(tab(".picked")).to_have_count(1)
+        give_up()
+        expect(tab(".picked")).to_have_count(0)
+    a1, b1 = tab.centre("a1"), tab.centre("b1")
+    line = (a1["x"] + b1["x"]) / 2
+    for path in [a1["x"], b1["x"], a1["x"]], [a1["x"], b1["x"], 1], [line - 3, line + 3]:
+        tab.mouse.move(path[0], a1["y"])
+        tab.mouse.down()
+        for x in path[1:]:
+            tab.mouse.move(x, a1["y"])
+        tab.mouse.up()
+        expect(tab(".picked")).to_have_count(0)
+    tab.play("d2-d3")
+    expect(tab.moves).to_have_text(["1. d2-d3"])
+
+
+def test_a_finger_taps_and_drags_on_a_small_board(visit, expect):
+    tab = visit(screen=PHONE)
+    tab.choose("Blue", "Human")
+    expect(tab("#keys")).to_contain_text("Drag across", use_inner_text=True)
+    tab.cell("a1").tap()
+    tab.cell("a2").tap()
+    expect(tab("#turn")).to_have_text("Turn: blue")
+    tab.swipe(tab.centre("c3"), tab.centre("d3"))
+    expect(tab.moves).to_have_text(["1. a1-a2", "2. c3-d3"])
+
+
+def test_a_finger_that_scrolls_a_large_board_picks_nothing(visit, expect):
+    tab = visit("#board=30x30", PHONE)
+    expect(tab("#keys")).to_have_text("Tap two cells in turn. A drag scrolls.", use_inner_text=True)
+    tab.cell("b2").tap()
+    expect(tab(".picked")).to_have_count(1)
+    tab.swipe(*map(tab.centre, ["h5", "g5", "f5", "e5"]))
+    expect(tab("#scroller")).not_to_have_js_property("scrollLeft", 0)
+    expect(tab(".picked, .piece")).to_have_count(0)
+
+
+def test_the_keyboard_plays_hints_and_undoes(tab, expect):
+    for key in "Tab", "ArrowRight", "Enter", "ArrowDown", "Space":
+        tab.keyboard.press(key)
+    expect(tab.moves).to_have_text(["1. b1-b2", re.compile("2. ")])
+    tab.keyboard.press("u")
+    expect(tab.moves).to_have_count(0)
+    tab.keyboard.press("h")
+    expect(tab("#note")).to_contain_text("Every move loses")
+    tab.keyboard.press("Shift+ArrowLeft")
+    expect(tab.moves.first).to_have_text("1. a2-b2")
+
+
+def test_keys_typed_in_a_box_are_not_commands(visit, expect):
+    tab = visit("#board=4x4&moves=a1-b1,c1-c2")
+    tab.get_by_label("Rows").press("u")
+    tab.play("a2-a3")
+    expect(tab.moves).to_have_text(["1. a1-b1", "2. c1-c2", "3. a2-a3", re.compile("4. ")])
+
+
+def test_undo_takes_back_just_the_move_that_is_on_its_way(visit, expect):
+    tab = visit("#board=4x4&moves=a1-b1,c1-c2")
+    delay = Delay(tab, "game")
+    tab.attempt("a2-a3")
+    delay.wait()
+    tab.press("Undo")
+    delay.end()
+    expect(tab("#moves li")).to_have_count(3)
+    expect(tab.moves).to_have_text(["1. a1-b1", "2. c1-c2"])
+
+
+def test_the_page_answers_while_the_solver_thinks(tab, expect):
+    delay = Delay(tab, "best-move")
+    tab.play("a1-b1")
+    expect(tab("#turn")).to_contain_text("thinking")
+    tab.cell("c3").click()
+    expect(tab("#refusal")).to_contain_text("the solver's turn")
+    tab.choose("Style", "Dots")
+    tab.tick("Regions")
+    delay.wait()
+    assert len(delay.held) == 1
+    with tab.expect_event("requestfailed", lambda request: "best-move" in request.url):
+        tab.press("Undo")
+    expect(tab("#turn")).to_have_text("Turn: red")
+    expect(tab(".dots .piece")).to_have_count(0)
+
+
+def test_changing_sides_makes_no_move_for_you(tab, expect):
+    tab.choose("Red", "Solver")
+    expect(tab("#note")).to_contain_text("The solver waits")
+    tab.choose("Blue", "Human")
+    expect(tab("#note")).to_contain_text("Your turn")
+    expect(tab.moves).to_have_count(1)
+
+
+def test_two_solvers_can_be_paused(tab, expect):
+    delay = Delay(tab, "best-move")
+    tab.choose("Red", "Solver")
+    tab.press("Let the solver move")
+    delay.wait()
+    tab.press("Pause")
+    expect(tab("#turn")).to_have_text("Turn: red")
+    delay.end()
+    tab.press("Let the solver move")
+    expect(tab.moves.nth(1)).to_contain_text("2. ")
+
+
+def test_a_hint_is_one_search_and_outlives_a_coach_box(tab, expect):
+    delay = Delay(tab, "best-move")
+    for _ in range(6):
+        tab.keyboard.press("h")
+    tab.tick("Regions")
+    expect(tab(".nimber")).to_have_text("*0")
+    expect(tab("#note")).to_have_text("Looking for a hint…")
+    delay.wait()
+    assert len(delay.held) == 1
+    delay.end()
+    expect(tab("#note")).to_contain_text("Every move loses")
+
+
+def test_a_review_outlives_a_coach_box_and_the_solvers_move(tab, expect):
+    reply, review = Delay(tab, "best-move"), Delay(tab, "review")
+    tab.play("a1-b1")
+    tab.press("Review")
+    tab.tick("Winning moves")
+    reply.end()
+    expect(tab.moves).to_have_count(2)
+    expect(tab("#findings")).to_contain_text("Reviewing…")
+    review.end()
+    expect(tab("#findings")).to_contain_text("No win was thrown away up to move 1.")
+
+
+def test_the_game_outlives_the_server(visit, expect):
+    with Server() as server:
+        tab = visit(server=server)
+        delay = Delay(tab, "best-move")
+        tab.play("a1-b1")
+        delay.wait()
+        server.stop()
+        delay.end()
+        expect(tab("#outage")).to_contain_text(f"run cramsolver serve --port {server.port}")
+        tab.save()
+        expect(tab("#outage")).to_be_visible()
+        expect(tab("#turn")).to_have_text("Turn: blue")
+        server.start()
+        tab.press("Try again")
+        expect(tab.moves).to_have_count(2)
+        expect(tab("#outage")).to_be_hidden()
+
+        server.process.send_signal(signal.SIGSTOP)
+        try:
+            tab.press("Undo")
+            expect(tab("#outage")).to_contain_text("slow to answer")
+        finally:
+            server.process.send_signal(signal.SIGCONT)
+        expect(tab.moves).to_have_count(0)
+        expect(tab("#outage")).to_be_hidden()
+
+
+def test_try_again_repeats_what_failed_and_playing_on_ends_the_error(tab, expect):
+    tab.choose("Blue", "Human")
+    tab.context.set_offline(True)
+    tab.attempt("a1-b1")
+    expect(tab("#outage")).to_contain_text("does not answer")
+    tab.context.set_offline(False)
+    tab.press("Try again")
+    expect(tab.moves).to_have_text(["1. a1-b1"])
+    tab.context.set_offline(True)
+    tab.press("Review")
+    expect(tab("#outage")).to_be_visible()
+    tab.context.set_offline(False)
+    tab.play("c1-c2")
+    expect(tab("#outage")).to_be_hidden()
