@@ -1,7 +1,9 @@
-// The engine's questions about a stack of boards, which its threads share out.
+// The engine's questions about many boards, which its threads share out.
 #include <pybind11/numpy.h>
+#include <pybind11/stl.h>
 
 #include <algorithm>
+#include <atomic>
 
 #include "bindings/convert.hpp"
 
@@ -76,13 +78,64 @@ py::array_t<bool> batch_winning_moves(Engine& engine, const Stack& cells, const 
   return masks;
 }
 
+// A call of `quick_verdicts` starts no board after so many nodes, so that its rows are not held
+// back. A limit of time would let one thread's node counts vary from run to run.
+constexpr std::uint64_t kNodesPerCall = 20'000;
+
+auto quick_verdicts(Engine& engine, const std::vector<PyGrid>& py_grids, bool with_nimber,
+                    const PyQuery& query) {
+  std::vector<Grid> grids;
+  for (const PyGrid& grid : py_grids) grids.push_back(to_grid(grid));
+  const py::gil_scoped_release no_gil;
+  struct Row {
+    Verdict verdict;
+    std::uint64_t nodes;
+    Clock::duration time;
+  };
+  std::vector<std::optional<Row>> rows(grids.size());
+  std::atomic<std::size_t> end{grids.size()};  // no board from here on is started
+  std::atomic<std::uint64_t> all_nodes{0};
+  const auto answer = [&](Kernel& kernel, std::size_t i) {
+    if (i >= end) return;
+    const Clock::time_point start = Clock::now();
+    const std::uint64_t nodes_before = kernel.worker.nodes_expanded();
+    const std::optional<Verdict> verdict =
+        quick_verdict(grids[i], query.query, with_nimber, kernel);
+    const std::uint64_t nodes = kernel.worker.nodes_expanded() - nodes_before;
+    if (verdict) rows[i] = Row{*verdict, nodes, Clock::now() - start};
+    if (!verdict || (nodes > 0 && (all_nodes += nodes) > kNodesPerCall)) end = i;
+  };
+  try {
+    engine.pool().share(query.query.limits, grids.size(), query.time, answer);
+  } catch (const OutOfTime&) {  // the board has no row, and its error comes when it is asked alone
+  } catch (const OutOfReach&) {
+  }
+
+  std::vector<bool> wins;
+  std::vector<std::optional<int>> moves, nimbers;
+  std::vector<std::uint64_t> nodes;
+  std::vector<double> seconds;
+  for (std::size_t i = 0; i < rows.size() && rows[i]; ++i) {
+    const Verdict& verdict = rows[i]->verdict;
+    wins.push_back(verdict.wins);
+    moves.push_back(verdict.move ? std::optional(move_code(*verdict.move, grids[i]))
+                                 : std::nullopt);
+    nimbers.emplace_back(verdict.nimber);
+    nodes.push_back(rows[i]->nodes);
+    const auto microseconds = std::chrono::round<std::chrono::microseconds>(rows[i]->time);
+    seconds.push_back(std::chrono::duration<double>(microseconds).count());
+  }
+  return std::tuple(wins, moves, nimbers, nodes, seconds);
+}
+
 }  // namespace
 
 void bind_batches(py::class_<Engine>& engine) {
   engine.def("batch_nimbers", batch<std::int64_t, nimber>, "cells"_a, "query"_a)
       .def("batch_remotenesses", batch<std::int64_t, remoteness>, "cells"_a, "query"_a)
       .def("batch_wins", batch<bool, wins>, "cells"_a, "query"_a)
-      .def("batch_winning_moves", batch_winning_moves, "cells"_a, "query"_a);
+      .def("batch_winning_moves", batch_winning_moves, "cells"_a, "query"_a)
+      .def("quick_verdicts", quick_verdicts, "grids"_a, "with_nimber"_a, "query"_a);
 }
 
 }  // namespace cram::bindings

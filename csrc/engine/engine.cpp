@@ -1,5 +1,7 @@
 #include "engine/engine.hpp"
 
+#include <algorithm>
+
 #include "board/mirror.hpp"
 #include "engine/guess.hpp"
 #include "engine/sum_judge.hpp"
@@ -31,6 +33,8 @@ std::optional<bool> wins_by_mirror(const Grid& grid, const Query& query) {
   if (may_mirror(query) && mirroring_move(grid)) return true;
   return std::nullopt;
 }
+
+constexpr int kQuickCells = 30;  // as 5x6 has
 
 constexpr auto kWins = [](auto&& judge) { return judge.wins(); };
 constexpr auto kNimber = [](auto&& judge) { return judge.nimber(); };
@@ -66,6 +70,29 @@ std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& ke
 
 int remoteness(const Grid& grid, const Query& query, Kernel& kernel) {
   return AlphaBetaJudge(layout_of(grid, kernel), kernel, query.rule).remoteness();
+}
+
+std::optional<Verdict> quick_verdict(const Grid& grid, const Query& query, bool with_nimber,
+                                     Kernel& kernel) {
+  if (may_mirror(query) && is_mirrored(grid)) {
+    return Verdict{false, std::nullopt, with_nimber ? std::optional<Nimber>(0) : std::nullopt};
+  }
+  const Layout layout = layout_of(grid, kernel);
+  const bool is_xor = query.rule == Rule::kNormal && !query.alphabeta;
+  int searched_cells = 0;  // only nimbers under normal play let the areas be searched apart
+  for (const Area& area : layout) {
+    searched_cells = is_xor ? std::max(searched_cells, area.size) : searched_cells + area.size;
+  }
+  if (searched_cells > kQuickCells) return std::nullopt;
+
+  Verdict verdict;
+  if (may_mirror(query)) verdict.move = mirroring_move(grid);
+  if (!verdict.move) verdict.move = ask_judge(layout, query, kernel, kWinningMove);
+  verdict.wins = verdict.move || (layout.empty() && query.rule == Rule::kMisere);
+  if (with_nimber) {
+    verdict.nimber = verdict.wins ? ask_nimber_judge(layout, query, kernel, kNimber) : Nimber{0};
+  }
+  return verdict;
 }
 
 // Takes the board apart once, then races `job(layout, kernel)` on all threads.

@@ -33,6 +33,16 @@ Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel);
 std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel);
 int remoteness(const Grid& grid, const Query& query, Kernel& kernel);
 
+struct Verdict {
+  bool wins = false;
+  std::optional<Move> move;  // a winning one
+  std::optional<Nimber> nimber;
+};
+
+// The answers about a board that is sure to take one thread only milliseconds. Nothing for others.
+std::optional<Verdict> quick_verdict(const Grid& grid, const Query& query, bool with_nimber,
+                                     Kernel& kernel);
+
 // One call at a time. A call without an answer throws one of values/errors.hpp, and the engine
 // stays usable.
 class Engine {

@@ -128,6 +128,15 @@ class Engine:
     def batch_winning_moves(self, cells: NDArray[np.uint8], query: Query) -> NDArray[np.bool_]:
         """Shape (N, 2, R, C), by start cell: plane 0 across, plane 1 down."""
 
+    def quick_verdicts(
+        self, grids: list[Grid], with_nimber: bool, query: Query
+    ) -> tuple[list[bool], list[MoveCode | None], list[int | None], list[int], list[float]]:
+        """Whether each wins, a winning move, its nimber, its nodes and its seconds.
+
+        The lists stop before the first grid that may be slow, or that runs out of the query's
+        time, and else after about 20,000 nodes. They may be empty.
+        """
+
 MAX_PROOF_BYTES: int  # of unpacked text
 
 class Refusal(Exception): ...  # args: the line and the reason, and whether a limit was passed

@@ -2,11 +2,14 @@ import csv
 import io
 import json
 import select
+import signal
 import subprocess
 import sys
 
 import pytest
 from positions import ENDLESS
+
+from cramsolver._model.block import Block
 
 COMMAND = [sys.executable, "-m", "cramsolver", "solve", "--file", "-"]
 PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -106,3 +109,44 @@ def test_a_pipe_closed_midway_ends_the_run_quietly(tmp_path):
         assert process.stdout.readline().startswith(b"2x3")
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1x2\n1x3\n\n# more to come\n..\n",
+        'board\n1x2\n1x3\n"..\n',
+        '[\n"1x2",\n"1x3",\n{"board":\n',
+        "[impartial domineering] .. {N} ... {N}\n/* more\n",
+    ],
+)
+def test_half_a_board_holds_back_no_answer(text):
+    with subprocess.Popen(COMMAND, **PIPES, bufsize=0) as process:
+        process.stdin.write(text.encode())
+        for board in b"1x2", b"1x3":
+            assert select.select([process.stdout], [], [], 60)[0]
+            assert process.stdout.readline().startswith(board)
+
+
+def test_ctrl_c_loses_no_row_that_is_solved(cli, monkeypatch):
+    solved, columns = [], Block.columns
+
+    def interrupted(block):
+        solved.extend(block.boards)
+        signal.raise_signal(signal.SIGINT)
+        return columns(block)
+
+    monkeypatch.setattr(Block, "columns", interrupted)
+    result = cli("solve", "--file", "-", "--format", "json", input="2x3\n" * 50 + f"{ENDLESS}\n")
+    assert (result.exit_code, len(records(result))) == (130, len(solved))
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_ctrl_c_ends_a_run_whose_output_is_not_read(tmp_path):
+    (tmp_path / "many.txt").write_text("2x3\n" * 100_000)
+    with subprocess.Popen([*COMMAND[:-1], "many.txt"], **PIPES) as process:
+        assert select.select([process.stdout], [], [], 60)[0]
+        process.send_signal(signal.SIGINT)
+        assert select.select([process.stderr], [], [], 60)[0]
+        assert process.stderr.readline() == b"Interrupted.\n"
+        process.stdout.close()

@@ -1,32 +1,27 @@
-"""The rows that are spelt out for speed are the rows that the libraries would write."""
+"""A block prints as its solutions would, one by one."""
 
-import csv
 import io
-import json
 
 import pytest
 
 import cramsolver as cram
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
+from cramsolver._model.block import Block
+from cramsolver._solving.blocks import solve_arrivals
 
-BOARDS = ["2x2", "1x1", "3x4", "..#|...", ".#..|", "30x31", "..?"]
-
-
-@pytest.fixture(params=[{}, {"nimber": True}, {"misere": True}], ids=str)
-def solutions(request):
-    return list(cram.solve_many(BOARDS, **request.param))
+BOARDS = "2x2\n1x1\n3x4\n4x3\n..#|...\n.#..|\n1x2\n"
 
 
-def test_json_rows(solutions, capsys):
-    print_solutions(solutions, "json", ProgressLine())
-    assert capsys.readouterr().out.splitlines() == [json.dumps(s.to_dict()) for s in solutions]
-
-
-def test_csv_rows(solutions, capsys):
-    print_solutions(solutions, "csv", ProgressLine())
-    expected = io.StringIO()
-    writer = csv.DictWriter(expected, solutions[0].to_dict(), lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(s.to_dict() | {"misere": json.dumps(s.misere)} for s in solutions)
-    assert capsys.readouterr().out == expected.getvalue()
+@pytest.mark.parametrize("output_format", ["text", "json", "csv"])
+@pytest.mark.parametrize("nimber", [False, True])
+def test_a_block_prints_as_its_solutions(output_format, nimber, misere, capsys):
+    job = cram.Solver(threads=1)._job("nimber", misere)
+    solved = list(solve_arrivals(job, cram.read_boards(io.StringIO(BOARDS)), nimber))
+    assert isinstance(solved[0], Block)
+    print_solutions(solved, output_format, ProgressLine())
+    together = capsys.readouterr().out
+    each = [s for item in solved for s in (item if isinstance(item, Block) else [item])]
+    print_solutions(each, output_format, ProgressLine())
+    assert together == capsys.readouterr().out
+    assert together.count("\n") == BOARDS.count("\n") + (output_format == "csv")

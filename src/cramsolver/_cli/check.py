@@ -1,7 +1,7 @@
 """What a file states about its boards: the rule, and the values that `solve --check` checks."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from itertools import groupby
 from typing import TypeAlias
@@ -10,17 +10,19 @@ from cramsolver._cli.exits import BAD_INPUT, FAILED, print_note
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._files.entries import Entry, Labelled, Pairs, is_blank, whole_number
+from cramsolver._model.block import Block
 from cramsolver._model.board import brief
 from cramsolver._model.results import Solution
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._notation.grid import count_of
+from cramsolver._solving.blocks import Solved
 
-Solutions: TypeAlias = Generator[Solution, None, None]
-Solve: TypeAlias = Callable[[Iterable[Entry | str], bool], Solutions]
+Solve: TypeAlias = Callable[[Iterable[Entry | str], bool], Solved]
 
 _LOOK_AHEAD = 1000  # boards, so that a file with no values is refused before any search
 _RULES = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _WINNERS = {"first": "first", "n": "first", "second": "second", "p": "second"}
+_UNKNOWN = ("na", "n/a", "nan")  # as R, spreadsheets and pandas write it
 _FORMS = {"nimber": "a whole number", "winner": "'first' or 'second'"}
 
 
@@ -49,7 +51,7 @@ def with_values(entries: Iterator[Entry], name: str) -> Iterator[Entry]:
             yield from held
             yield from entries
             return
-        if len(held) == _LOOK_AHEAD or isinstance(entry, Unreadable):
+        if len(held) >= _LOOK_AHEAD or isinstance(entry, Unreadable):
             yield from held
             held = []
     raise InvalidBoard(
@@ -65,21 +67,30 @@ class Check:
         self._counts: Counter[str] = Counter()
         self.statuses: set[int] = set()
 
-    def run(self, solve: Solve, entries: Iterable[Entry | str], nimber: bool) -> Solutions:
+    def run(self, solve: Solve, entries: Iterable[Entry | str], nimber: bool) -> Solved:
         """The solutions. Each run of boards with stated nimbers is solved for its nimbers."""
         waiting: deque[Entry | str] = deque()
 
         def noted(run: Iterable[Entry | str]) -> Iterator[Entry | str]:
             for entry in run:
-                waiting.append(entry)
+                if entry is not None:
+                    waiting.append(entry)
                 yield entry
 
-        for wanted, run in groupby(entries, lambda e: nimber or "nimber" in dict(_values(e))):
-            with closing(solve(noted(run), wanted)) as solutions:
-                for solution in solutions:
-                    outcome = self._compare(waiting.popleft(), solution)
-                    self._counts[outcome] += 1
-                    yield solution
+        wanted = nimber
+
+        def wants_nimber(entry: Entry | str) -> bool:
+            nonlocal wanted
+            if entry is not None:  # a pause does not end a run
+                wanted = nimber or "nimber" in dict(_values(entry))
+            return wanted
+
+        for with_nimber, run in groupby(entries, wants_nimber):
+            with closing(solve(noted(run), with_nimber)) as solved:
+                for item in solved:
+                    for solution in item if isinstance(item, Block) else [item]:
+                        self._counts[self._compare(waiting.popleft(), solution)] += 1
+                    yield item
 
     def __str__(self) -> str:
         counts = self._counts
@@ -118,9 +129,13 @@ class Check:
 
 
 def _values(entry: Entry | str) -> Pairs:
-    """The nimbers and winners that are stated. R writes NA for an unknown one."""
+    """The nimbers and winners that are stated."""
     labels = entry.labels if isinstance(entry, Labelled) else []
-    return [(n, v) for n, v in labels if n in _FORMS and not is_blank(v) and v != "NA"]
+    return [
+        (n, v)
+        for n, v in labels
+        if n in _FORMS and not is_blank(v) and str(v).lower() not in _UNKNOWN
+    ]
 
 
 def _has_other_rule(entry: Labelled, misere: bool) -> bool:

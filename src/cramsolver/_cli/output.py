@@ -6,7 +6,8 @@ from typing import Any
 
 from cramsolver._cli.exits import print_error
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._cli.rows import CsvRows, JsonRows
+from cramsolver._cli.rows import CsvRows, JsonRows, TextRows
+from cramsolver._model.block import Block
 from cramsolver._model.results import Proof, Solution, Status
 from cramsolver._notation.grid import count_of
 
@@ -14,7 +15,7 @@ _ROWS: dict[str, type[JsonRows | CsvRows]] = {"json": JsonRows, "csv": CsvRows}
 
 
 def print_solutions(
-    solutions: Iterable[Solution],
+    solutions: Iterable[Solution | Block],
     output_format: str,
     progress: ProgressLine,
     every_row: bool = False,
@@ -24,21 +25,27 @@ def print_solutions(
     As text, a refused board is an error and not a row. With `every_row`, for input that the user
     cannot see at a glance, it is a row in every format, and one error at the end counts them.
     """
-    write = _write_text if output_format == "text" else _ROWS[output_format]().write_solution
+    rows = TextRows() if output_format == "text" else _ROWS[output_format]()
     shares_screen = sys.stdout.isatty()
-    statuses = set()
+    statuses: set[Status] = set()
     refusals, first_refusal = 0, None
     for solution in solutions:
+        if shares_screen:
+            progress.hide()
+        if isinstance(solution, Block):
+            rows.write_block(solution)
+            sys.stdout.flush()
+            continue
         is_refused = solution.winner is None and solution.status != "timeout"
-        if is_refused and output_format == "text" and not every_row:
+        if not isinstance(rows, TextRows):
+            rows.write_record(solution.to_dict())
+        elif is_refused and not every_row:
             progress.hide()
             echo = f"{solution.board!r}: " if isinstance(solution.board, str) else ""
             print_error(f"{echo}{solution.error}")
         else:
-            if shares_screen:
-                progress.hide()
-            write(solution)
-            sys.stdout.flush()
+            sys.stdout.write(f"{solution}\n")
+        sys.stdout.flush()
         if is_refused:
             refusals, first_refusal = refusals + 1, first_refusal or solution.error
         statuses.add(solution.status)
@@ -63,7 +70,3 @@ def print_records(records: Iterable[dict[str, Any]], output_format: str) -> None
     for record in records:
         rows.write_record(record)
     sys.stdout.flush()
-
-
-def _write_text(solution: Solution) -> None:
-    sys.stdout.write(f"{solution}\n")

@@ -4,8 +4,9 @@ import sys
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from time import monotonic
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
+from cramsolver._model.block import Block
 from cramsolver._model.board import brief
 from cramsolver._model.results import Progress, Solution
 from cramsolver._notation.grid import count_of
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
 _QUIET_SECONDS = 0.5  # a shorter wait shows nothing, and never pays for loading rich
 _REDRAW_SECONDS = 0.1
 _BAR_WIDTH = 16
+
+_Solved = TypeVar("_Solved", bound=Solution | Block)
 
 
 class ProgressLine:
@@ -39,13 +42,13 @@ class ProgressLine:
     def __exit__(self, *_: object) -> None:
         self.hide()
 
-    def count(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
+    def count(self, solutions: Iterable[_Solved]) -> Iterator[_Solved]:
         """Pass the solutions on, and move the bar for each."""
         return iter(solutions) if self.callback is None else self._count(solutions)
 
-    def _count(self, solutions: Iterable[Solution]) -> Iterator[Solution]:
+    def _count(self, solutions: Iterable[_Solved]) -> Iterator[_Solved]:
         for solution in solutions:
-            self._done += 1
+            self._done += len(solution) if isinstance(solution, Block) else 1
             yield solution
             self._show(None)
 

@@ -1,19 +1,24 @@
-"""Rows of JSON and of CSV on standard output.
-
-A solved board has no field that needs escaping. Its row is spelt out here, which is several times
-faster than the libraries, and faster than solving a small board.
-"""
+"""Rows of text, JSON and CSV on standard output."""
 
 import csv
 import json
 import re
 import sys
+from itertools import repeat
 from typing import Any
 
-from cramsolver._model.results import Solution
+from cramsolver._model.block import Block
 
 # Where a cell starts, also for a spreadsheet that splits our rows at semicolons.
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
+
+
+class TextRows:
+    """A sentence a line."""
+
+    def write_block(self, block: Block) -> None:
+        """Write a row for each solution."""
+        sys.stdout.write("\n".join([*block.sentences(), ""]))
 
 
 class JsonRows:
@@ -23,19 +28,15 @@ class JsonRows:
         """Write the fields of any result."""
         sys.stdout.write(json.dumps(record) + "\n")
 
-    def write_solution(self, s: Solution) -> None:
-        """The same as `write_record(s.to_dict())`."""
-        if s.status != "solved" or type(s) is not Solution:
-            self.write_record(s.to_dict())
-            return
-        move = "null" if s.move is None else f'"{s.move!s}"'
-        sys.stdout.write(
-            f'{{"board": "{s.board!s}", "rows": {s.rows}, "cols": {s.cols}, '
-            f'"misere": {"true" if s.misere else "false"}, "status": "solved", "error": null, '
-            f'"winner": "{s.winner!s}", "nimber": {"null" if s.nimber is None else s.nimber}, '
-            f'"move": {move}, "engine": "{s.engine}", "nodes": {s.nodes}, '
-            f'"seconds": {round(s.seconds, 6)!r}}}\n'
-        )
+    def write_block(self, block: Block) -> None:
+        """Write a row for each solution, with one call of the encoder for each column."""
+        pairs, columns = [], []
+        for name, value in block.columns().items():
+            if isinstance(value, list):
+                columns.append(json.dumps(value, separators=("\n", ""))[1:-1].split("\n"))
+            pairs.append(f'"{name}": {"%s" if isinstance(value, list) else json.dumps(value)}')
+        row = f"{{{', '.join(pairs)}}}\n"
+        sys.stdout.write("".join([row % values for values in zip(*columns, strict=True)]))
 
 
 class CsvRows:
@@ -47,26 +48,26 @@ class CsvRows:
 
     def write_record(self, record: dict[str, Any]) -> None:
         """Write the fields of any result. Truth values and lists are spelt as in JSON."""
-        if not self._has_header:
-            self._writer.writerow(record)
-            self._has_header = True
+        self._begin(record)
         if record.get("error") is not None:  # only then can a user's own text be in the row
             record = record | {name: _inert(record[name]) for name in ("board", "error")}
-        self._writer.writerow(
-            json.dumps(value) if isinstance(value, bool | list) else value
-            for value in record.values()
-        )
+        self._writer.writerow(map(_cell, record.values()))
 
-    def write_solution(self, s: Solution) -> None:
-        """The same as `write_record(s.to_dict())`."""
-        if s.status != "solved" or type(s) is not Solution or not self._has_header:
-            self.write_record(s.to_dict())
-            return
-        sys.stdout.write(
-            f"{s.board!s},{s.rows},{s.cols},{'true' if s.misere else 'false'},solved,,{s.winner!s},"
-            f"{'' if s.nimber is None else s.nimber},{s.move or ''!s},{s.engine},{s.nodes},"
-            f"{round(s.seconds, 6)!r}\n"
-        )
+    def write_block(self, block: Block) -> None:
+        """Write a row for each solution."""
+        fields = block.columns()
+        self._begin(fields)
+        columns = (v if isinstance(v, list) else repeat(_cell(v)) for v in fields.values())
+        self._writer.writerows(zip(*columns, strict=False))
+
+    def _begin(self, fields: dict[str, Any]) -> None:
+        if not self._has_header:
+            self._writer.writerow(fields)
+            self._has_header = True
+
+
+def _cell(value: object) -> object:
+    return json.dumps(value) if isinstance(value, bool | list) else value
 
 
 def _inert(text: str) -> str:

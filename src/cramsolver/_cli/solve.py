@@ -7,7 +7,7 @@ from itertools import chain
 
 import click
 
-from cramsolver._cli.check import Check, Solutions, with_rule_warning, with_values
+from cramsolver._cli.check import Check, with_rule_warning, with_values
 from cramsolver._cli.exits import exit_for, print_note
 from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_solutions
@@ -19,8 +19,10 @@ from cramsolver._files.reader import READERS, read_entries
 from cramsolver._model.board import BoardLike
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._solving.batch import solve_each
+from cramsolver._solving.blocks import Solved, solve_arrivals
 from cramsolver._solving.remoteness import with_remoteness
 from cramsolver._solving.solver import Solver
+from cramsolver._system.interrupt import interrupt_put_off
 
 
 @click.command("solve", no_args_is_help=True)
@@ -79,15 +81,19 @@ def command(
             try:
                 found = with_rule_warning(read_entries(file, input_format), search.misere, progress)
                 yield from with_values(found, name) if check else found
+                yield None  # the next file may be a pipe
             except (InvalidBoard, TooLarge) as error:
                 if len(files) == 1:
                     raise
                 yield Unreadable("", error)
 
-    def solve(entries: Iterable[Entry | str], with_nimber: bool) -> Solutions:
+    def solve(entries: Iterable[Entry | str], with_nimber: bool) -> Solved:
         job = search.job(solver, "nimber" if with_nimber else "winner", progress.callback)
         bare = (entry.board if isinstance(entry, Labelled) else entry for entry in entries)
-        solutions = solve_each(job, _clearing(solver, bare) if cold else bare, with_nimber)
+        if not cold and not remoteness:
+            return solve_arrivals(job, bare, with_nimber, interrupt_put_off)
+        each = (entry for entry in bare if entry is not None)
+        solutions = solve_each(job, _clearing(solver, each) if cold else each, with_nimber)
         return with_remoteness(job, solutions) if remoteness else solutions
 
     checker = Check(search.misere, progress)

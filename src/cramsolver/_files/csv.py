@@ -3,7 +3,7 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 from typing import TypeAlias
 
 from cramsolver._errors import InvalidBoard, TooLarge
@@ -50,7 +50,12 @@ def read_csv(source: Source) -> Iterator[Entry]:
     label_places = pick_labels((name, place) for place, name in enumerate(header))
     # Where free text comes only after our columns, a stray delimiter cannot shift them.
     may_overflow = max(places.values()) + 1 == len(places) < len(header)
-    for number, text in _records(islice(source.lines(), header_line, None), delimiter):
+    lines = dropwhile(lambda line: line is None or line[0] <= header_line, source.lines())
+    for record in _records(lines, delimiter):
+        if record is None:
+            yield None
+            continue
+        number, text = record
         if len(text) > MAX_LINE:
             yield refuse(source, number, text, LONG_LINE, TooLarge)
             continue
@@ -108,25 +113,26 @@ def _delimiter_of_header(line: str) -> str | None:
     return None
 
 
-def _records(lines: Iterator[_Record], delimiter: str) -> Iterator[_Record]:
+def _records(lines: Iterator[_Record | None], delimiter: str) -> Iterator[_Record | None]:
     """The lines, joined where a quoted cell spans them. An open quote costs only its own line."""
     held: list[_Record] = []
     length = 0
-    for number, line in lines:
-        if held:
+    for numbered in lines:
+        if numbered and held:
+            line = numbered[1]
             length += len(line) + 1
             if length <= MAX_LINE and len(held) <= _RECORD_LINES and _closes_well(line, delimiter):
-                held.append((number, line))
+                held.append(numbered)
                 if not _ends_in_quotes(f'"{line}', delimiter):
                     yield held[0][0], "\n".join(text for _, text in held)
                     held = []
                 continue
             yield from held
             held = []
-        if len(line) <= MAX_LINE and _ends_in_quotes(line, delimiter):
-            held, length = [(number, line)], len(line)
+        if numbered and len(numbered[1]) <= MAX_LINE and _ends_in_quotes(numbered[1], delimiter):
+            held, length = [numbered], len(numbered[1])
         else:
-            yield number, line
+            yield numbered
     yield from held
 
 

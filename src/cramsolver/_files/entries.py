@@ -21,7 +21,8 @@ class Labelled(NamedTuple):
     labels: Pairs
 
 
-Entry: TypeAlias = Board | Labelled | Unreadable
+# None is a pause: all that has arrived is read, so answer it before you ask for more.
+Entry: TypeAlias = Board | Labelled | Unreadable | None
 
 LABELS = frozenset({"id", "misere", "nimber", "winner"})
 

@@ -6,7 +6,7 @@ ends, and a list of any length streams through it a value at a time.
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
 from cramsolver._files.entries import (
@@ -45,27 +45,24 @@ _DECODER = json.JSONDecoder(object_pairs_hook=tuple)  # pairs keep a repeated ke
 def read_json(source: Source) -> Iterator[Entry]:
     """The boards of a JSON file."""
     tokens = _Tokens(source)
-    while token := tokens.next_but_commas():
-        if token == "[":
-            line = tokens.line
-            first = tokens.next_but_commas()
+    list_line = 0  # of the list that is open
+    while token := (yield from tokens.next(past_commas=True)):
+        line = tokens.line
+        if token == "[" and not list_line:
+            first = yield from tokens.next(past_commas=True)
             tokens.put_back(first)
-            if first[:1].isdigit() or first[:1] == "-":  # not a list of boards, but a pair
-                yield from _value(tokens, token, line, in_list=False)
-            else:
-                yield from _list(tokens, line)
-        elif token[0] in '{"':
-            yield from _value(tokens, token, tokens.line, in_list=False)
+            if not (first[:1].isdigit() or first[:1] == "-"):  # a list of boards, and not a pair
+                list_line = line
+                continue
+        if token == "]" and list_line:
+            list_line = 0
+        elif list_line or token[0] in '[{"':
+            yield from _value(tokens, token, line, bool(list_line))
         else:
-            yield _parse(source, tokens.line, token)
+            yield _parse(source, line, token)
             tokens.skip_line()
-
-
-def _list(tokens: "_Tokens", line: int) -> Iterator[Entry]:
-    while (token := tokens.next_but_commas()) != "]":
-        if not token:
-            raise tokens.source.error(line, "This list is not closed. Is the file cut short?")
-        yield from _value(tokens, token, tokens.line, in_list=True)
+    if list_line:
+        raise source.error(list_line, "This list is not closed. Is the file cut short?")
 
 
 def _value(tokens: "_Tokens", token: str, line: int, in_list: bool) -> Iterator[Entry]:
@@ -73,9 +70,9 @@ def _value(tokens: "_Tokens", token: str, line: int, in_list: bool) -> Iterator[
     source = tokens.source
     parts, length, depth = [token], len(token), _DEPTH.get(token, 0)
     too_deep = False
-    while depth > 0 and length <= MAX_LINE and (token := tokens.next()):
+    while depth > 0 and length <= MAX_LINE and (token := (yield from tokens.next())):
         if token[0] == "\n" and not in_list and tokens.line == line + 1 and len(parts) > 1:
-            following = tokens.next()
+            following = yield from tokens.next()
             tokens.put_back(following)
             if token == "\n" and following[:1] in '{["':
                 break  # one value a line, and this one is cut short
@@ -130,20 +127,18 @@ class _Tokens:
         self._ready: list[str] = []  # the next one last
         self._unfinished = ""
 
-    def next(self) -> str:
-        """The next token, which is empty at the end."""
-        while self._ready or self._refill():
+    def next(self, past_commas: bool = False) -> Generator[None, None, str]:
+        """Return the next token, which is empty at the end. Yield a pause before any wait."""
+        while True:
+            if not self._ready:
+                yield None
+                if not self._refill():
+                    return ""
             token = self._ready.pop()
-            if token[0] == "\n":
-                self.line += 1
-            if not token.startswith(("//", "# ", "```")) or len(token) > MAX_LINE:
+            self.line += token[0] == "\n"
+            is_comment = token.startswith(("//", "# ", "```")) and len(token) <= MAX_LINE
+            if not is_comment and not (past_commas and (token == "," or token.isspace())):
                 return token
-        return ""
-
-    def next_but_commas(self) -> str:
-        while (token := self.next()) == "," or token.isspace():
-            pass
-        return token
 
     def put_back(self, token: str) -> None:
         if token:

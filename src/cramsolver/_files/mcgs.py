@@ -7,7 +7,6 @@ from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.entries import Entry, Labelled, Pairs, board_from_text, is_comment, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._model.board import Board
-from cramsolver._notation.grid import MAX_SIDE, diagram_rows
 
 _SECTION = "impartial domineering"
 _CLOSERS = {"/*": "*/", "[": "]", "{": "}", "(": ")"}
@@ -21,39 +20,42 @@ _START = re.compile(r"/\*|[\[{(]|(?:[^\s\[{(/]|/(?!\*))++")
 def read_mcgs(source: Source) -> Iterator[Entry]:
     """A board for each command. The games of a sum stand side by side, a taken column apart."""
     section = ""
-    games: list[Board] = []
-    width = first_line = 0
+    total: Board | None = None  # of the games since the last command
+    games: list[int] = []  # their lines
     refused = False  # then the rest of the sum is passed over
-    for line, opener, text in _tokens(source):
+    for token in _tokens(source):
+        if token is None:
+            yield None
+            continue
+        line, opener, text = token
         try:
             if opener == "bad":
-                raise TooLarge(LONG_LINE) if len(text) > MAX_LINE else InvalidBoard(_unclosed(text))
+                if len(text) > MAX_LINE:
+                    raise TooLarge(LONG_LINE)
+                raise InvalidBoard(f"'{text[0]}' is not closed by '{_CLOSERS[text[0]]}'.")
             if opener == "[":
                 section = " ".join(text.lower().split())
             elif opener == "{":
                 if not refused and not text.strip().lower().startswith("version"):
-                    board, labels = _side_by_side(games), _stated(text)
+                    board, labels = total or Board.parse("#"), _stated(text)
                     yield Labelled(board, source, line, labels) if labels else board
-                games, width, refused = [], 0, False
+                total, games, refused = None, [], False
             elif not refused:
                 if section != _SECTION:
                     place = f"is under {quote(f'[{section}]')}" if section else "is in no section"
                     raise InvalidBoard(f"This game {place}, but Cram is [{_SECTION}].")
-                first_line = first_line if games else line
-                games.append(board_from_text(text))
-                width += games[-1].cols + 1
-                if width - 1 > MAX_SIDE:
-                    raise TooLarge(f"The games of a sum have at most {MAX_SIDE:,} columns in all.")
+                total = total + board_from_text(text) if total else board_from_text(text)
+                games.append(line)
         except (InvalidBoard, TooLarge) as error:
             if not refused:
                 yield refuse(source, line, text, str(error), type(error))
             # A bad line may have held the command, so it ends the sum.
-            games, width, refused = [], 0, opener != "bad"
-    if len(games) == 1:
-        yield games[0]
-    elif games:
+            total, games, refused = None, [], opener != "bad"
+    if len(games) > 1:
         cause = "These games could be one sum or several boards. Put {N} after each board."
-        yield refuse(source, first_line, str(games[0]), cause)
+        yield refuse(source, games[0], str(total), cause)
+    elif total:
+        yield total
 
 
 def _stated(commands: str) -> Pairs:
@@ -68,14 +70,14 @@ def _stated(commands: str) -> Pairs:
     return [*labels, ("misere", False)] if labels else []
 
 
-def _unclosed(text: str) -> str:
-    return f"'{text[0]}' is not closed by '{_CLOSERS[text[0]]}'."
-
-
-def _tokens(source: Source) -> Iterator[tuple[int, str, str]]:
+def _tokens(source: Source) -> Iterator[tuple[int, str, str] | None]:
     """Each token's line, its opening bracket (or "bad"), and its text. Comments are left out."""
     opener, start, inside = "", 0, ""
-    for number, line in source.lines():
+    for numbered in source.lines():
+        if numbered is None:
+            yield None
+            continue
+        number, line = numbered
         if len(line) > MAX_LINE:
             yield number, "bad", line
             continue
@@ -109,14 +111,3 @@ def _tokens(source: Source) -> Iterator[tuple[int, str, str]]:
         raise source.error(start, "This comment is not closed by '*/' and a space.")
     if opener:
         yield start, "bad", (opener + inside)[:40]
-
-
-def _side_by_side(games: list[Board]) -> Board:
-    if len(games) == 1:
-        return games[0]
-    drawings = [diagram_rows(game._grid) for game in games] or [["#"]]
-    rows = [
-        "#".join(d[row] if row < len(d) else "#" * len(d[0]) for d in drawings)
-        for row in range(max(map(len, drawings)))
-    ]
-    return Board.parse("|".join(rows))

@@ -31,7 +31,8 @@ class BoardReader(Iterator[Board]):
     """Raises at a bad board and can then go on. `solve_many` takes the bad ones as well."""
 
     def __init__(self, entries: Iterator[Entry]) -> None:
-        self._entries = (e.board if isinstance(e, Labelled) else e for e in entries)
+        self._with_pauses = (e.board if isinstance(e, Labelled) else e for e in entries)
+        self._entries = filter(None, self._with_pauses)
 
     def __next__(self) -> Board:
         entry = next(self._entries)
@@ -72,7 +73,7 @@ def _entries(file: File, name: str, format: Format | None) -> Iterator[Entry]:
     with open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file) as stream:
         source = Source(stream, name)
         entries = READERS[format or detect_format(source)](source)
-        first = next(entries, None)
+        first = next(filter(None, entries), None)
         if first is None:
             raise InvalidBoard(f"{name} is empty: it holds no boards.")
         yield first

@@ -52,21 +52,31 @@ class Source:
                 return
             self._ahead += more
 
-    def lines(self) -> Iterator[tuple[int, str]]:
-        """Each line and its number. One past the limit comes at once, cut but still too long."""
+    def runs(self) -> Iterator[tuple[int, list[str]]]:
+        """The lines as they arrive, each run with its first number.
+
+        A line past the limit comes at once, cut but still too long.
+        """
         number, partial_line = 1, ""
         while text := self.read():
             lines = text.split("\n")
             lines[0] = partial_line + lines[0]
             partial_line = lines.pop()
-            yield from enumerate(lines, number)
+            if is_cut := len(partial_line) > MAX_LINE:
+                lines.append(partial_line)
+            yield number, lines
             number += len(lines)
-            if len(partial_line) > MAX_LINE:
-                yield number, partial_line
-                self.skip_line(number)
-                number, partial_line = number + 1, ""
+            if is_cut:
+                self.skip_line(number - 1)
+                partial_line = ""
         if partial_line:
-            yield number, partial_line
+            yield number, [partial_line]
+
+    def lines(self) -> Iterator[tuple[int, str] | None]:
+        """Each line and its number, and None before each wait for more."""
+        for number, lines in self.runs():
+            yield from enumerate(lines, number)
+            yield None
 
     def skip_line(self, number: int) -> None:
         """Pass over what is left of line `number`, and its end."""

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import count
 
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._files.entries import Entry, board_from_text, is_comment, plain, refuse
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
-from cramsolver._notation.grid import MAX_SIDE
+from cramsolver._model.board import Board
+from cramsolver._notation.grid import MAX_SIDE, parse_diagrams
 
 # What stands before a remark. All of a line such as "# # # Title" is a comment.
 _BEFORE_REMARK = re.compile(r"\s*+(?:# )*+.*?(?=\s#\s[^\w.#]*+[xX\s]*+[^\W_xX])")
@@ -30,30 +32,39 @@ def is_whole_board(line: str) -> bool:
 def read_text(source: Source) -> Iterator[Entry]:
     """The boards of a text file."""
     drawing = _Drawing(source)
-    for number, line in source.lines():
-        row = plain(line)
-        if before := _BEFORE_REMARK.match(row):
-            row = before[0]
-        bare = row.strip()
-        if len(line) > MAX_LINE:
-            if drawing.rows and not is_whole_board(bare):
-                yield from drawing.add(number, line)
+    for first, lines in source.runs():
+        for number, line, grid in zip(count(first), lines, parse_diagrams(lines), strict=False):
+            if grid and not drawing.rows and line[0] != "|":  # most lines of most long files
+                yield Board._from_grid(grid)
             else:
-                yield from drawing.finish()
-                yield refuse(source, number, line, LONG_LINE, TooLarge)
-        elif is_comment(bare) or _FRAME.fullmatch(bare):
-            drawing.comment = number
-        elif not bare:
-            yield from drawing.finish()
-        elif is_whole_board(bare) or (not drawing.rows and _PROSE.match(bare)):
-            yield from drawing.finish()
-            try:
-                yield board_from_text(bare)
-            except (InvalidBoard, TooLarge) as error:
-                yield refuse(source, number, line.strip(), str(error), type(error))
-        else:  # A mistyped row stays in its diagram. Left out, it would leave another board.
-            yield from drawing.add(number, row)
+                yield from _read_line(source, drawing, number, line)
+        yield None
     yield from drawing.finish()
+
+
+def _read_line(source: Source, drawing: "_Drawing", number: int, line: str) -> Iterator[Entry]:
+    row = plain(line)
+    if before := _BEFORE_REMARK.match(row):
+        row = before[0]
+    bare = row.strip()
+    if len(line) > MAX_LINE:
+        if drawing.rows and not is_whole_board(bare):
+            yield from drawing.add(number, line)
+        else:
+            yield from drawing.finish()
+            yield refuse(source, number, line, LONG_LINE, TooLarge)
+    elif is_comment(bare) or _FRAME.fullmatch(bare):
+        drawing.comment = number
+    elif not bare:
+        yield from drawing.finish()
+    elif is_whole_board(bare) or (not drawing.rows and _PROSE.match(bare)):
+        yield from drawing.finish()
+        try:
+            yield board_from_text(bare)
+        except (InvalidBoard, TooLarge) as error:
+            yield refuse(source, number, line.strip(), str(error), type(error))
+    else:  # A mistyped row stays in its diagram. Left out, it would leave another board.
+        yield from drawing.add(number, row)
 
 
 class _Drawing:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, TypeAlias
 
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
 from cramsolver._model.board import Board
@@ -101,31 +101,6 @@ class Solution:
         if isinstance(board, str) and not board.isprintable():
             board = repr(board)
         return f"{board}{' (misère)' if self.misere else ''}: {verdict(self)}"
-
-
-class SolutionDraft:
-    """A `Solution` while it is filled in.
-
-    Setting the fields of a frozen class takes as long as solving a small board. This one has the
-    same slots, so it can turn into a `Solution` in place.
-    """
-
-    __slots__ = Solution.__slots__
-
-    def __init__(self, board: Board, rows: int, cols: int, misere: bool, engine: str) -> None:
-        self.board, self.rows, self.cols = board, rows, cols
-        self.misere, self.engine = misere, engine
-        self.status: Status = "solved"
-        self.error: str | None = None
-        self.winner: Winner | None = None
-        self.nimber: int | None = None
-        self.move: Move | None = None
-
-    def finish(self, nodes: int, seconds: float) -> Solution:
-        """Freeze it."""
-        self.nodes, self.seconds = nodes, seconds
-        self.__class__ = cast(Any, Solution)
-        return cast(Solution, self)
 
 
 def verdict(solution: Solution) -> str:

@@ -21,6 +21,7 @@ _MOVE = re.compile(rf"{_CELL}[-,\u2010-\u2015\u2212]?{_CELL}")  # any dash, or n
 _NOT_A_CELL = re.compile(r"[^._#xX]")
 _READ = bytes.maketrans(b"._#xX", bytes([FREE, FREE, TAKEN, TAKEN, TAKEN]))
 _OUTLINE = bytes.maketrans(b"_#xX/", b"....|")
+_DIGITS, _DRAW = bytes.maketrans(bytes([FREE, TAKEN]), b"\1\2"), bytes.maketrans(b"12", b".#")
 _SMALL_TEXT = 200
 
 
@@ -52,6 +53,17 @@ def parse_board(text: str) -> Grid:
     rows, cols = int(size[1]), int(size[2])
     check_size(rows, cols)
     return rows, cols, b""
+
+
+def parse_diagrams(lines: list[str]) -> list[Grid | None]:
+    """At one go, the grid of each line that is a small diagram, of rows split by '|' or '/'."""
+    raw = "\n".join(lines).encode("ascii", "replace")
+    outlines = raw.translate(_OUTLINE).split(b"\n")
+    sides = {o: _sides_of_outline(o) for o in set(outlines) if len(o) <= _SMALL_TEXT}
+    return [
+        (size[0], size[1], cells) if (size := sides.get(outline)) and size[0] > 1 else None
+        for outline, cells in zip(outlines, raw.translate(_READ, b"|/").split(b"\n"), strict=True)
+    ]
 
 
 @lru_cache(maxsize=256)  # the diagrams of a file differ in their cells, and seldom in their sides
@@ -123,7 +135,7 @@ def count_of(count: int, noun: str) -> str:
 def diagram(cells: bytes, cols: int) -> str:
     """The rows, drawn with '.' and '#' and split by '|'."""
     # Only `hex` can put a mark between runs of bytes without a loop in Python.
-    return cells.hex("|", cols).replace("01", ".").replace("00", "#")
+    return cells.translate(_DIGITS).hex("|", cols).encode().translate(_DRAW, b"0").decode()
 
 
 def diagram_rows(grid: Grid) -> list[str]:

@@ -4,7 +4,7 @@ from functools import partial
 
 from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
 from cramsolver._model.board import Board, BoardLike, as_board
-from cramsolver._model.results import Solution, SolutionDraft, Winner, status_of
+from cramsolver._model.results import Solution, Winner, status_of
 from cramsolver._model.unreadable import Unreadable, refusal
 from cramsolver._notation.move import decode_move
 from cramsolver._solving.job import Job
@@ -37,25 +37,35 @@ def solve_or_report(job: Job, board: BoardLike | Unreadable, nimber: bool) -> So
 
 def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     """Ask the cheapest question first, and keep what is proved if a later one fails."""
-    grid = board._grid
-    solution = SolutionDraft(board, grid[0], grid[1], job.misere, job.engine_name)
+    winner = move = nimber = failure = None
     try:
         if job.is_all_or_nothing and not job.misere:
             wins, code = _wins_and_move(job, board)
         else:
             wins, code = job.ask(WINS, board), None
-        if wins:
-            solution.winner = Winner.FIRST
-            if code is None:
-                code = job.ask(WINNING_MOVE, board)
-            solution.move = None if code is None else decode_move(code, grid[1])
-            solution.nimber = job.ask(NIMBER, board) if with_nimber else None
-        else:
-            solution.winner = Winner.SECOND
-            solution.nimber = 0 if with_nimber else None
+        winner = Winner.FIRST if wins else Winner.SECOND
+        if wins and code is None:
+            code = job.ask(WINNING_MOVE, board)
+        move = None if code is None else decode_move(code, board.cols)
+        if with_nimber:
+            nimber = job.ask(NIMBER, board) if wins else 0
     except (TimedOut, TooLarge) as error:
-        solution.status, solution.error = status_of(error), str(error)
-    return solution.finish(job.nodes, job.seconds)
+        failure = status_of(error), str(error)
+    status, message = failure or ("solved", None)
+    return Solution(
+        board=board,
+        rows=board.rows,
+        cols=board.cols,
+        misere=job.misere,
+        status=status,
+        error=message,
+        winner=winner,
+        nimber=nimber,
+        move=move,
+        engine=job.engine_name,
+        nodes=job.nodes,
+        seconds=job.seconds,
+    )
 
 
 def _wins_and_move(job: Job, board: Board) -> tuple[bool, int | None]:

@@ -11,7 +11,7 @@ from cramsolver._model.results import Analysis, BestMove, Proof, Solution
 from cramsolver._model.table import Table
 from cramsolver._notation.move import Move, MoveLike, decode_move
 from cramsolver._solving.analysis import analyze_board
-from cramsolver._solving.batch import each_board, solve_each
+from cramsolver._solving.blocks import solve_all
 from cramsolver._solving.job import Gate, Job, ProgressCallback
 from cramsolver._solving.line import best_line
 from cramsolver._solving.proof import check_proof, write_proof
@@ -279,7 +279,7 @@ class Solver:
         """A `Solution` for each board, in order and as it is needed, solved or not."""
         question: Question = "nimber" if nimber else "winner"
         job = self._job(question, misere, engine, shortcuts, timeout, progress)
-        return solve_each(job, each_board(boards), nimber)
+        return solve_all(job, boards, nimber)
 
     def nimbers(
         self,
