@@ -41,11 +41,13 @@ add_library(cram_core STATIC
   csrc/board/strips.cpp
   csrc/board/zobrist.cpp
   csrc/engine/engine.cpp
+  csrc/engine/fact_merger.cpp
   csrc/engine/facts.cpp
   csrc/engine/graph_judge.cpp
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
   csrc/engine/layout.cpp
+  csrc/engine/outlook.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/thread_pool.cpp
   csrc/engine/xor_judge.cpp

@@ -1,21 +1,56 @@
-"""Clusters: `pytest bench/test_cluster.py -s`. CRAMSOLVER_BENCH_BOARD replaces 6x7."""
+"""Clusters: `pytest bench/test_cluster.py -s`.
+
+The workers share this machine's cores with each other and with Dask. Slices are measured in CPU
+time, so each holds as many nodes as on a machine of its own.
+"""
 
 import logging
-import os
 import time
 from functools import cache
+from statistics import geometric_mean, mean
+from typing import NamedTuple
 
 import pytest
+from boards import CLUSTER
 from distributed import Client, LocalCluster
 
 import cramsolver as cram
+from cramsolver._cluster import worker
 
-BOARD = os.environ.get("CRAMSOLVER_BENCH_BOARD", "6x7")
+
+class Run(NamedTuple):
+    nimber: int
+    seconds: float
+    nodes: int
+    searching: float = 0.0  # CPU seconds, and like the rest a mean of the workers
+    learning: float = 0.0
+    cpu: float = 0.0  # with Dask's own work in the worker's process
+    sent: float = 0.0
 
 
 @cache
-def on_workers(count):
-    """The solution on one-thread workers, and the CPU seconds that each of them spent."""
+def alone(board):
+    solver, start = cram.Solver(threads=1), time.perf_counter()
+    return Run(solver.nimber(board), time.perf_counter() - start, solver._engine.nodes)
+
+
+def shared(board, client):
+    def account(dask_worker):
+        table = worker.tables.pop(dask_worker.address)
+        return table.engine.nodes, table.searching, table.learning, time.process_time(), table.sent
+
+    solver = cram.Solver(threads=1, memory="1GB", client=client)
+    cpu_before, start = client.run(time.process_time), time.perf_counter()
+    nimber, seconds = solver.nimber(board), time.perf_counter() - start
+    nodes, searching, learning, cpu, sent = zip(*client.run(account).values(), strict=True)
+    cpu = mean(cpu) - mean(cpu_before.values())
+    nodes = sum(nodes) + solver._engine.nodes
+    return Run(nimber, seconds, nodes, mean(searching), mean(learning), cpu, mean(sent))
+
+
+def compare(count):
+    """The geometric means of the speed and of the nodes, against one thread."""
+    loopback = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with (
         LocalCluster(
             n_workers=count,
@@ -23,38 +58,36 @@ def on_workers(count):
             memory_limit=0,
             silence_logs=logging.ERROR,
             host="127.0.0.1",
-            dashboard_address="127.0.0.1:0",
-            worker_dashboard_address="127.0.0.1:0",
+            **loopback,
         ) as cluster,
         Client(cluster) as client,
     ):
-        solver = cram.Solver(threads=1, memory="1GB", client=client)
-        solver.table(2, range(1, 64))  # lets each worker finish its imports
-        before = client.run(time.process_time)
-        solution = solver.solve(BOARD, nimber=True)
-        return solution, [now - before[w] for w, now in client.run(time.process_time).items()]
+        client.run(lambda: worker.tables.clear())  # lets each worker finish its imports
+        runs = [(board, alone(board), shared(board, client)) for board in CLUSTER]
+    print(f"\n{count} workers:  speed  nodes  MB/s sent  searching  learning  in Dask  waiting")
+    for board, one, many in runs:
+        assert many.nimber == one.nimber
+        # Where workers outnumber the cores, their time is what they got of the CPU.
+        whole = many.seconds if count <= 2 else many.cpu
+        in_dask = many.cpu - many.searching - many.learning
+        print(
+            f"{one.seconds / many.seconds:17.2f}x {many.nodes / one.nodes:5.2f}x "
+            f"{many.sent / many.searching / 1e6:10.1f} {many.searching / whole:10.0%} "
+            f"{many.learning / whole:9.0%} {in_dask / whole:8.0%} {1 - many.cpu / whole:8.0%}"
+            f"  {one.seconds:.1f} s  {board}"
+        )
+    speed = geometric_mean(one.seconds / many.seconds for _, one, many in runs)
+    nodes = geometric_mean(many.nodes / one.nodes for _, one, many in runs)
+    print(f"Geometric means: {speed:.2f}x as fast, {nodes:.2f}x the nodes")
+    return speed, nodes
 
 
-def report(count):
-    (one, _), (many, cpu) = on_workers(1), on_workers(count)
-    print(f"\n1 worker: {one.nodes:,} nodes, {one.seconds:.1f} s")
-    print(
-        f"{count} workers: {many.nodes:,} nodes ({many.nodes / one.nodes:.2f}x), "
-        f"{many.seconds:.1f} s ({one.seconds / many.seconds:.2f}x as fast), "
-        f"{min(cpu):.1f} to {max(cpu):.1f} CPU seconds each"
-    )
-    assert many.nimber == one.nimber
-    return one, many
+def test_two_workers_against_one_thread(benchmark):
+    speed, _ = benchmark.pedantic(compare, [2])
+    assert speed > 1.2
 
 
-def test_two_workers_against_one(benchmark):
-    benchmark.pedantic(on_workers, [2])
-    one, two = report(2)
-    assert one.seconds / two.seconds >= 1.3
-
-
-@pytest.mark.parametrize("count", [8, 16])
-def test_the_nodes_of_many_workers(benchmark, count):
-    benchmark.pedantic(on_workers, [count])
-    one, many = report(count)
-    print(f"Predicted for {count} machines: at most {count * one.nodes / many.nodes:.1f}x as fast")
+@pytest.mark.parametrize(("count", "most"), [(8, 2.2), (16, 2.8)])
+def test_the_nodes_of_many_workers(benchmark, count, most):
+    _, nodes = benchmark.pedantic(compare, [count])
+    assert nodes < most

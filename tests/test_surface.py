@@ -103,6 +103,9 @@ FLAGS = {
     "review": SHARED,
     "prove": f"--nimber --output -o {SHARED}",
     "verify": f"--threads --timeout {FORMAT}",
+    "checkpoint": "",
+    "checkpoint info": "--format=text|json",
+    "checkpoint merge": "--output -o",
     "show": f"--output -o {STYLE} --misere --threads --memory --timeout",
     "play": f"--red=human|solver --blue=human|solver --seconds --misere {STYLE} --threads --memory",
     "serve": "--port --allow-origin --no-browser",
@@ -172,12 +175,14 @@ def test_the_pickles_of_an_earlier_release_open():
 
 def test_the_commands_and_their_flags():
     def flags(command):
-        for option in main.get_command(None, command).params:
+        for option in command.params:
             if option.param_type_name == "option":
                 choices = "|".join(getattr(option.type, "choices", ()))
                 yield from (f"{flag}={choices}".rstrip("=") for flag in option.opts)
 
-    found = {command: set(flags(command)) for command in main.list_commands(None)}
+    commands = {name: main.get_command(None, name) for name in main.list_commands(None)}
+    commands |= {f"checkpoint {name}": sub for name, sub in commands["checkpoint"].commands.items()}
+    found = {name: set(flags(command)) for name, command in commands.items()}
     assert found == {command: set(text.split()) for command, text in FLAGS.items()}
 
 

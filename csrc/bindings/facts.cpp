@@ -2,7 +2,11 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include <array>
+#include <map>
+
 #include "bindings/convert.hpp"
+#include "engine/fact_merger.hpp"
 #include "engine/facts.hpp"
 #include "facts/record.hpp"
 
@@ -19,6 +23,30 @@ auto without_gil(Work work) {
 
 py::bytes facts_worth(std::string_view facts, std::uint64_t min_worth) {
   return without_gil([&] { return records_worth(facts, min_worth); });
+}
+
+// For each search that has any: how many facts, how many give a value, and the most cells.
+auto count_facts(std::string_view facts) {
+  std::map<std::tuple<bool, bool, bool>, std::array<std::uint64_t, 3>> counts;
+  for (Fact fact{}; !facts.empty();) {
+    take_record(facts, fact);
+    auto& [all, single, cells] =
+        counts[{fact.rule == Rule::kMisere, fact.alphabeta, fact.shortcuts}];
+    ++all;
+    single += fact.values.is_single();
+    std::uint64_t size = 0;
+    for (const Shape& part : fact.parts) size += static_cast<std::uint64_t>(part.size());
+    cells = std::max(cells, size);
+  }
+  return counts;
+}
+
+void add_facts(FactMerger& merger, std::string_view facts, Engine& engine) {
+  engine.pool().aside([&](Kernel& kernel) { merger.add(facts, kernel); });
+}
+
+py::bytes read_facts(FactMerger& merger) {
+  return without_gil([&] { return merger.read(); });
 }
 
 void note_facts(Engine& engine, std::uint64_t min_worth) {
@@ -53,6 +81,11 @@ void join_cluster(Engine& engine, std::uint64_t number) { engine.pool().join_clu
 
 void bind_facts(py::module_& module, py::class_<Engine>& engine) {
   module.def("facts_worth", facts_worth, "facts"_a, "min_worth"_a);
+  module.def("count_facts", count_facts, "facts"_a);
+  py::class_<FactMerger>(module, "FactMerger")
+      .def(py::init<>())
+      .def("add", add_facts, "facts"_a, "engine"_a, NoGil())
+      .def("read", read_facts);
   engine.def("note_facts", note_facts, "min_worth"_a)
       .def("take_facts", take_facts)
       .def("learn", learn, "facts"_a, NoGil())

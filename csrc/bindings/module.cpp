@@ -40,6 +40,14 @@ auto best_move(Engine& engine, const Grid& grid, const Query& query) {
   return std::tuple(optional_code(best.move, grid), best.wins, best.remoteness);
 }
 
+auto outlook(Engine& engine, const PyGrid& py_grid, bool winner_only, const PyQuery& query) {
+  const Grid grid = to_grid(py_grid);
+  const py::gil_scoped_release no_gil;
+  const Outlook it = engine.outlook(grid, winner_only, query.query);
+  return std::tuple(it.nimber, it.ruled_out, optional_code(it.winning_move, grid), it.seeking,
+                    it.moves_settled, it.moves);
+}
+
 template <Extreme kExtreme>
 int game_length(Engine& engine, const Grid& grid, const Query& query) {
   return engine.game_length(grid, kExtreme, query);
@@ -77,6 +85,9 @@ void bind(py::module_& module) {
   py::class_<Engine> engine(module, "Engine");
   engine.def(py::init<int, std::size_t, std::string>(), "threads"_a, "memory"_a, "kernel"_a)
       .def_property_readonly("nodes", [](Engine& self) { return self.pool().nodes(); })
+      .def_property_readonly("fullness", [](Engine& self) { return self.pool().fullness(); })
+      .def_property_readonly("boards_done", [](Engine& self) { return self.pool().shares_done(); })
+      .def("outlook", outlook, "grid"_a, "winner_only"_a, "query"_a)
       .def("clear", [](Engine& self) { self.pool().clear(); });
   const auto define = [&](const char* name, auto ask) {
     engine.def(name, question(ask), "grid"_a, "query"_a);

@@ -154,6 +154,28 @@ int Engine::game_length(const Grid& grid, Extreme extreme, const Query& query) {
   });
 }
 
+Outlook Engine::outlook(const Grid& grid, bool winner_only, const Query& query) {
+  Outlook outlook;
+  try {
+    outlook = pool_.aside([&](Kernel& kernel) {
+      kernel.worker.shortcuts = query.limits.shortcuts;
+      const Layout layout = layout_of(grid, kernel);
+      return ask_judge(layout, query, kernel,
+                       [&](auto&& judge) { return outlook_of(layout, judge, winner_only); });
+    });
+  } catch (const OutOfReach&) {
+  }
+  if (!may_mirror(query)) return outlook;
+  if (is_mirrored(grid)) return {0, {}, {}, {}};
+  if (const std::optional<Move> move = mirroring_move(grid)) {
+    outlook.winning_move = move;
+    if (outlook.ruled_out.empty() || outlook.ruled_out[0] != 0) {
+      outlook.ruled_out.insert(outlook.ruled_out.begin(), 0);
+    }
+  }
+  return outlook;
+}
+
 // Each step betters the answer of the one before, if it ends in time.
 BestMove Engine::best_move(const Grid& grid, const Query& query) {
   BestMove best{grid.first_move(), std::nullopt, std::nullopt};

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/judge.hpp"
+#include "engine/outlook.hpp"
 #include "engine/thread_pool.hpp"
 
 namespace cram {
@@ -61,6 +62,9 @@ class Engine {
 
   // With a deadline it throws neither error, and gives a move wherever there is one.
   BestMove best_move(const Grid& grid, const Query& query);
+
+  // Searches nothing. Any thread may call it, even from a poll.
+  Outlook outlook(const Grid& grid, bool winner_only, const Query& query);
 
  private:
   template <class Job>

@@ -17,8 +17,17 @@ class Judge {
 
   virtual bool wins() = 0;
 
-  // Whether the move wins for the player who makes it. A search always has an answer.
-  virtual std::optional<bool> move_wins(const AreaMove& move, Effort effort) = 0;
+  // Whether the position after the move has that value. A search always has an answer. Alpha-beta
+  // knows no value but 0.
+  virtual std::optional<bool> move_leaves(const AreaMove& move, Nimber value, Effort effort) = 0;
+  std::optional<bool> move_wins(const AreaMove& move, Effort effort) {
+    return move_leaves(move, 0, effort);
+  }
+
+  // These read the table: whether the board has that value, and the value of all but its hardest
+  // part, or 0 if that is not known.
+  virtual std::optional<bool> known_to_have(Nimber value) = 0;
+  virtual Nimber known_offset() = 0;
 
   // Nothing for a loss, or where there is no move.
   virtual std::optional<Move> winning_move();

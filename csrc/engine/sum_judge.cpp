@@ -32,11 +32,6 @@ Sum SumJudge::after(const AreaMove& move) const {
   return sum;
 }
 
-std::optional<bool> SumJudge::move_wins(const AreaMove& move, Effort effort) {
-  const std::optional<bool> opponent_wins = mover_wins(after(move), effort);
-  return opponent_wins ? std::optional(!*opponent_wins) : std::nullopt;
-}
-
 Nimber MisereJudge::nimber() {
   return kernel_.misere_values(sum_.parts, kExactValue).least() ^ (sum_.lone_loops & 1);
 }
@@ -48,13 +43,11 @@ std::optional<bool> MisereJudge::has_value(const Sum& sum, Nimber target, Effort
   return values.settles(wanted) ? std::optional(values.contains(wanted)) : std::nullopt;
 }
 
-std::optional<bool> MisereJudge::mover_wins(const Sum& sum, Effort effort) {
-  const std::optional<bool> is_zero = has_value(sum, 0, effort);
-  return is_zero ? std::optional(!*is_zero) : std::nullopt;
-}
-
-std::optional<bool> AlphaBetaJudge::mover_wins(const Sum& sum, Effort effort) {
-  return effort == Effort::kSearch ? kernel_.wins(sum, rule_) : kernel_.known_to_win(sum, rule_);
+std::optional<bool> AlphaBetaJudge::has_value(const Sum& sum, Nimber target, Effort effort) {
+  if (target != 0) return std::nullopt;
+  const std::optional<bool> wins =
+      effort == Effort::kSearch ? kernel_.wins(sum, rule_) : kernel_.known_to_win(sum, rule_);
+  return wins ? std::optional(!*wins) : std::nullopt;
 }
 
 int AlphaBetaJudge::remoteness() {

@@ -12,11 +12,17 @@ class SumJudge : public Judge {
  public:
   SumJudge(const Layout& layout, Kernel& kernel);  // throws OutOfReach
 
-  bool wins() override { return *mover_wins(sum_, Effort::kSearch); }
-  std::optional<bool> move_wins(const AreaMove& move, Effort effort) override;
+  bool wins() override { return !*has_value(sum_, 0, Effort::kSearch); }
+  std::optional<bool> move_leaves(const AreaMove& move, Nimber value, Effort effort) override {
+    return has_value(after(move), value, effort);
+  }
+  std::optional<bool> known_to_have(Nimber value) override {
+    return has_value(sum_, value, Effort::kRecall);
+  }
+  Nimber known_offset() override { return sum_.lone_loops & 1; }
 
  protected:
-  virtual std::optional<bool> mover_wins(const Sum& sum, Effort effort) = 0;
+  virtual std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort) = 0;
   Sum after(const AreaMove& move) const;
 
   Sum sum_;
@@ -32,8 +38,7 @@ class MisereJudge final : public SumJudge {
   Nimber nimber();
 
  private:
-  std::optional<bool> mover_wins(const Sum& sum, Effort effort) override;
-  std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort);
+  std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort) override;
 };
 
 class AlphaBetaJudge final : public SumJudge {
@@ -47,7 +52,7 @@ class AlphaBetaJudge final : public SumJudge {
   std::optional<Move> best_move();
 
  private:
-  std::optional<bool> mover_wins(const Sum& sum, Effort effort) override;
+  std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort) override;
 
   Rule rule_;
 };

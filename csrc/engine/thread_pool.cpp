@@ -98,6 +98,7 @@ void ThreadPool::share(const Limits& limits, std::size_t count,
       if (time_each) thread.deadline = Clock::now() + *time_each;
       thread.worker.tick();
       job(kernel, i);
+      shares_done_.fetch_add(1, std::memory_order_relaxed);
     }
   });
 }

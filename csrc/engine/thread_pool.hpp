@@ -44,6 +44,8 @@ class ThreadPool {
 
   std::uint64_t nodes() const;  // of all jobs so far
   std::size_t memory() const { return table_.max_bytes(); }
+  double fullness() const { return table_.fullness(); }
+  std::uint64_t shares_done() const { return shares_done_; }  // of `share`, in all jobs so far
   std::span<Journal> journals() { return journals_; }
   void clear();  // the next job then runs just as a first one does
 
@@ -122,6 +124,8 @@ class ThreadPool {
   std::exception_ptr failure_, poll_failure_;
   std::atomic<bool> is_contradicted_{false};
   alignas(64) std::atomic<bool> ended_{false};
+
+  alignas(64) std::atomic<std::uint64_t> shares_done_{0};
 
   std::mutex mutex_;
   std::condition_variable helper_ended_;

@@ -106,6 +106,16 @@ bool XorJudge::has_nimber(Nimber value) {
   return *has_value(terms_of(unpaired(layout_)), value, Effort::kSearch);
 }
 
+std::optional<bool> XorJudge::known_to_have(Nimber target) {
+  return has_value(terms_of(unpaired(layout_)), target, Effort::kRecall);
+}
+
+Nimber XorJudge::known_offset() {
+  Terms terms = terms_of(unpaired(layout_));
+  if (!terms.parts.empty()) terms.parts.pop_back();
+  return value(terms, Effort::kRecall).value_or(0);
+}
+
 std::optional<Nimber> XorJudge::value_beside(const Area& area, Effort effort) {
   if (&area == last_area_) return beside_last_area_;
   std::optional<Nimber> beside;
@@ -124,7 +134,7 @@ std::optional<Nimber> XorJudge::value_beside(const Area& area, Effort effort) {
   return beside;
 }
 
-std::optional<bool> XorJudge::move_wins(const AreaMove& move, Effort effort) {
+std::optional<bool> XorJudge::move_leaves(const AreaMove& move, Nimber target, Effort effort) {
   const std::optional<Nimber> beside = value_beside(*move.area, effort);
   if (!beside) return std::nullopt;
   if (move.area->sum && move.area->size <= kSmallArea) {
@@ -134,10 +144,10 @@ std::optional<bool> XorJudge::move_wins(const AreaMove& move, Effort effort) {
     Terms terms;
     terms.add(remains_);
     terms.put_largest_last();
-    return has_value(std::move(terms), *beside, effort);
+    return has_value(std::move(terms), *beside ^ target, effort);
   }
   const Layout remains = move.remains(kernel_);
-  return has_value(terms_of(unpaired(remains)), *beside, effort);
+  return has_value(terms_of(unpaired(remains)), *beside ^ target, effort);
 }
 
 std::optional<Move> XorJudge::winning_move() {

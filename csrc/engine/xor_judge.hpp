@@ -13,7 +13,9 @@ class XorJudge final : public Judge {
   using Judge::Judge;
 
   bool wins() override { return !has_nimber(0); }
-  std::optional<bool> move_wins(const AreaMove& move, Effort effort) override;
+  std::optional<bool> move_leaves(const AreaMove& move, Nimber target, Effort effort) override;
+  std::optional<bool> known_to_have(Nimber target) override;
+  Nimber known_offset() override;
   std::optional<Move> winning_move() override;
 
   Nimber nimber();

@@ -90,6 +90,11 @@ class Searches final : public Kernel {
     NimberSearch<Stride>(worker, scratch_).learn(fact);
   }
 
+  Key key_of(const std::vector<Shape>& parts) override {
+    const Arena::Frame frame(worker.arena);
+    return PieceMaker<Purpose::kAlphaBeta>(worker, scratch_).from(parts).totals.code;
+  }
+
   ProofKernel& for_proofs() override { return proof_steps_; }
 
   bool wins(const Sum& sum, Rule rule) override {

@@ -45,6 +45,9 @@ class Kernel {
   // Puts into the table what another search has proved.
   virtual void learn(const Fact& fact) = 0;
 
+  // The same for all drawings of a position that the table takes for one.
+  virtual Key key_of(const std::vector<Shape>& parts) = 0;
+
   virtual ProofKernel& for_proofs() = 0;
 
   // Alpha-beta. `known_to_win` only reads the table.

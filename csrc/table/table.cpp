@@ -49,6 +49,17 @@ void Table::split(Bucket& from, Bucket& to, std::size_t bit) {
   from.unlock();
 }
 
+double Table::fullness() const {
+  const std::size_t count = count_.load(kAcquire);
+  std::size_t used = 0;
+  for (std::size_t i = 0; i < kMinCount; ++i) {
+    const Bucket& bucket = static_cast<const Bucket*>(pages_.data())[i * count / kMinCount];
+    for (const auto& payload : bucket.payload_) used += payload.load(kAcquire) != 0;
+  }
+  return static_cast<double>(used * count) /
+         static_cast<double>(kMinCount * Bucket::kSlots * max_count_);
+}
+
 void Table::for_each(const Visitor& visit) const {
   for (const Bucket& bucket : std::span(static_cast<const Bucket*>(pages_.data()), count_.load())) {
     for (int slot = 0; slot < Bucket::kSlots; ++slot) {

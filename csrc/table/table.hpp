@@ -125,6 +125,8 @@ class Table {
   // Threads report their new keys now and then, and do a little of the growing if it is due.
   void grow_for(std::size_t new_keys);
 
+  double fullness() const;  // the share in use of all the slots that it may grow to, from a sample
+
   // These two only while nothing writes.
   using Visitor = std::function<void(Key, Payload)>;
   void for_each(const Visitor& visit) const;

@@ -1,29 +1,19 @@
 #include "threads/peers.hpp"
 
-#include <bit>
-#include <cstdlib>
-
 namespace cram {
 namespace {
 
 constexpr int kPastAnyRank = 1 << 16;
 constexpr int kMaxAge = 16;  // after which a silent machine's work is for the others
-int knob(const char* name, int otherwise) {
-  const char* t = std::getenv(name);
-  return t ? std::atoi(t) : otherwise;
-}
-const int kShuffle = knob("SHUFFLE", 384), kSenior = knob("SENIOR", 0), kScale = knob("SCALE", 0),
-          kCrowd = knob("CROWD", kPastAnyRank);
+constexpr int kShuffle = 512;
 
 }  // namespace
 
 int Peers::bias(Key option, Presence node) const {
   const Presence here = at(option);
   if (here.is_own && !here.has_senior) return -kPastAnyRank;
-  const bool shuffles = kSenior ? node.has_senior : node.others > 0;
-  const int width = kShuffle + kScale * std::bit_width(unsigned(node.others));
-  return here.others * kCrowd +
-         (shuffles ? static_cast<int>(scrambled(option.low ^ number) % width) : 0);
+  const auto shuffle = static_cast<int>(scrambled(option.low ^ number) % kShuffle);
+  return here.others * kPastAnyRank + node.has_senior * shuffle;
 }
 
 void Peers::locate(std::uint64_t machine, std::span<const Stop> stops) {

@@ -39,7 +39,7 @@ class Peers {
 
   // To add to the rank of an option, in 256ths of a bit. A machine keeps to its own option, unless
   // a senior is in that too, and leaves the most crowded for last. Machines that choose at the same
-  // moment cannot see each other, so in a crowded node each shuffles the rest a little.
+  // moment cannot see each other, so all but the senior of a node shuffle the rest a little.
   int bias(Key option, Presence node) const;
 
   // Takes the place of what was known of that machine, which may be this one.

@@ -49,6 +49,14 @@ def facts_worth(facts: Facts, min_worth: int) -> Facts:
     A fact's worth is the nodes that it took, times 16 if it gives a single value.
     """
 
+def count_facts(facts: Facts) -> dict[tuple[bool, bool, bool], list[int]]:
+    """By (misère, alpha-beta, shortcuts): the facts, those with a value, and the most cells."""
+
+class FactMerger:
+    def add(self, facts: Facts, engine: Engine) -> None: ...
+    def read(self) -> Facts:
+        """The next of the merged facts; nothing after the last. Raises Contradiction."""
+
 class Query:
     """How to search. The clock starts here, so calls that share a query share its time."""
 
@@ -75,6 +83,19 @@ class Engine:
     @property
     def nodes(self) -> int:
         """Positions expanded by all threads since this engine was made."""
+
+    @property
+    def fullness(self) -> float:
+        """The share in use of the most that the table may grow to."""
+
+    @property
+    def boards_done(self) -> int:
+        """Rises by one for each board of a batch."""
+
+    def outlook(
+        self, grid: Grid, winner_only: bool, query: Query
+    ) -> tuple[int | None, list[int], MoveCode | None, int | None, int, int]:
+        """The fields of engine/outlook.hpp. It searches nothing, and may be called from a poll."""
 
     def clear(self) -> None: ...
     def wins(self, grid: Grid, query: Query) -> bool: ...

@@ -19,14 +19,15 @@ def agreed(answers: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
     known: dict[tuple[Board, bool, str], object] = {}
     for key, answer in answers:
         board, misere, _, _, question = key
-        for fact, value in _implied(question, answer, misere):
+        for fact, value in implied(question, answer, misere):
             if known.setdefault((board, misere, fact), value) != value:
                 raise ValueError(f"one answer about {brief(board)} contradicts another")
         found.setdefault(key, answer)
     return found
 
 
-def _implied(question: str, answer: Any, misere: bool) -> Iterator[tuple[str, object]]:
+def implied(question: str, answer: Any, misere: bool) -> Iterator[tuple[str, object]]:
+    """What an answer says of its board that every other answer must agree with."""
     if question != "winning_move":  # of which a board can have several
         yield question, sorted(answer) if question == "winning_moves" else answer
     if question == "nimber":

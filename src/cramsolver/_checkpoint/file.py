@@ -75,20 +75,27 @@ class AnswerRow(NamedTuple):
 
 
 class CheckpointFile:
-    """Makes the file if there is none. One that fails a check is never written to."""
+    """Makes the file if there is none, unless `read_only`. One that fails a check is left be."""
 
-    def __init__(self, path: PathLike, timeout: float | None = None) -> None:
+    def __init__(
+        self, path: PathLike, timeout: float | None = None, read_only: bool = False
+    ) -> None:
         text = os.fspath(path) if isinstance(path, str | os.PathLike) else None
         if not isinstance(text, str) or not text or "\0" in text:
             raise InvalidOption(f"checkpoint must be the path of a file, not {quote(path)}.")
         self.name = quote(text, limit=200)
         self._path = Path(os.path.realpath(text))
         self.limit(timeout)
-        self._check_path()
-        self._check_locks()
+        self._mode = "ro" if read_only else "rw"
+        if not read_only:
+            self._check_path()
+            self._check_locks()
+        elif not self._path.is_file():
+            raise self._foreign()
         if self._path.exists() and self._path.stat().st_size > 0:
             self._check_untouched()
-        self._run(self._create_if_empty, mode="rwc")
+        if not read_only:
+            self._run(self._create_if_empty, mode="rwc")
         self._transact(self._check_structure)
 
     def limit(self, timeout: float | None) -> None:
@@ -97,13 +104,17 @@ class CheckpointFile:
 
     def answers(self) -> Iterator[AnswerRow]:
         """Every answer, checked."""
-        is_old = self._transact(_version) == 1
+        is_old = self.version() == 1
         rows = map(self._checked_answer, self._rows("answers", 10_000))
         return map(_upgraded, rows) if is_old else rows
 
     def facts(self) -> Iterator[bytes]:
         """Every row of facts, checked."""
         return map(self._checked_facts, self._rows("facts", 8))
+
+    def version(self) -> int:
+        """Of the format."""
+        return self._transact(_version)
 
     def min_worth(self) -> int:
         """The worth below which the file has no room for facts."""
@@ -138,7 +149,8 @@ class CheckpointFile:
         return InvalidCheckpoint(f"{self.name} is not a cramsolver checkpoint. Name another file.")
 
     def _failed(self, cause: object) -> CheckpointFailed:
-        return CheckpointFailed(f"Cannot keep the checkpoint {self.name}: {cause}.")
+        verb = "read" if self._mode == "ro" else "keep"
+        return CheckpointFailed(f"Cannot {verb} the checkpoint {self.name}: {cause}.")
 
     def _check_path(self) -> None:
         """Fail now, and not at the first write."""
@@ -250,7 +262,7 @@ class CheckpointFile:
             db.execute("COMMIT")
             return result
 
-        return self._run(transaction, mode="rw")
+        return self._run(transaction, mode=self._mode)
 
     def _run(self, work: Callable[[sqlite3.Connection], Result], mode: str) -> Result:
         """Closing rolls back whatever `work` has not committed."""
@@ -267,6 +279,9 @@ class CheckpointFile:
             except sqlite3.Error as error:
                 if _code_of(error) in _DAMAGE:
                     raise self.damaged("SQLite cannot read it") from None
+                if getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_ROLLBACK:
+                    cause = "a write was cut short. Any run with this --checkpoint mends that"
+                    raise self._failed(cause) from None
                 if _code_of(error) != sqlite3.SQLITE_BUSY:
                     raise self._failed(error) from None
                 if monotonic() > self._deadline:

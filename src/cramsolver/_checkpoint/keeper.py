@@ -4,11 +4,11 @@ import atexit
 import os
 import threading
 from collections import deque
-from typing import Any
 
 from cramsolver import _core
-from cramsolver._checkpoint.answers import Key, agreed, read_row, row_of
+from cramsolver._checkpoint.answers import Key, row_of
 from cramsolver._checkpoint.file import CheckpointFile
+from cramsolver._checkpoint.loading import checking, read_answers
 from cramsolver._errors import CramError
 from cramsolver._system.atomic import PathLike
 
@@ -31,14 +31,10 @@ class Checkpoint:
     def __init__(self, path: PathLike, engine: _core.Engine, timeout: float | None) -> None:
         self._file = CheckpointFile(path, timeout)
         self.path, self.name = os.path.realpath(path), self._file.name
-        try:
-            self.answers: dict[Key, Any] = agreed(map(read_row, self._file.answers()))
+        with checking(self._file):
+            self.answers = read_answers(self._file)
             for facts in self._file.facts():
                 engine.learn(facts)
-        except CramError:
-            raise
-        except (ValueError, TypeError, _core.Contradiction) as error:
-            raise self._file.damaged(str(error).rstrip(".")) from None
         self.min_worth = max(MIN_WORTH, self._file.min_worth())
         self._file.limit(None)
         self.attach(engine)

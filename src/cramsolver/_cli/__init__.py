@@ -17,6 +17,7 @@ COMMANDS = (
     "review",
     "prove",
     "verify",
+    "checkpoint",
     "show",
     "play",
     "serve",

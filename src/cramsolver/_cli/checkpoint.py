@@ -1,0 +1,47 @@
+"""`cramsolver checkpoint`."""
+
+import json
+
+import click
+
+from cramsolver._checkpoint.merge import merge
+from cramsolver._checkpoint.summary import summarize
+from cramsolver._cli.options import ONCE
+from cramsolver._solving.solver import Solver
+
+_FILE = click.Path(exists=True, dir_okay=False)
+
+
+@click.group("checkpoint")
+def command() -> None:
+    """Look into a checkpoint, or join several."""
+
+
+@command.command("info", no_args_is_help=True)
+@click.argument("file", type=_FILE)
+@click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(("text", "json"), case_sensitive=False),
+    default="text",
+    help="[default: text]",
+)
+def info(file: str, output_format: str) -> None:
+    """List the finished boards, and sum up the rest.
+
+    It changes nothing, and works during a run.
+    """
+    summary = summarize(file)
+    click.echo(json.dumps(summary.to_dict()) if output_format == "json" else str(summary))
+
+
+@command.command("merge", no_args_is_help=True)
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=_FILE)
+@click.option("--output", "-o", **ONCE, required=True, metavar="FILE", help="A new file.")
+def merge_files(files: tuple[str, ...], output: str) -> None:
+    """Join checkpoints into a new one, in which each result stands once.
+
+    It refuses files that are damaged or contradict each other, and changes none of them.
+    """
+    merge(files, output, Solver(threads=1)._engine)
+    click.echo(summarize(output).headline)
