@@ -10,6 +10,7 @@ from functools import cache
 from statistics import geometric_mean, mean
 from typing import NamedTuple
 
+import dask
 import pytest
 from boards import CLUSTER
 from distributed import Client, LocalCluster
@@ -52,6 +53,7 @@ def compare(count):
     """The geometric means of the speed and of the nodes, against one thread."""
     loopback = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with (
+        dask.config.set({"distributed.worker.profile.enabled": False}),  # it wakes every 10 ms
         LocalCluster(
             n_workers=count,
             threads_per_worker=1,

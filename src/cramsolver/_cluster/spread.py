@@ -25,8 +25,7 @@ from cramsolver._notation.grid import Grid
 if TYPE_CHECKING:
     from cramsolver._checkpoint.keeper import Checkpoint
 
-# Workers that share a board begin with short slices, so that they soon part ways.
-SLICE_SECONDS, FIRST_SLICE_SECONDS, SLICE_GROWTH = 0.2, 0.2 / 64, 1.125
+SLICE_SECONDS = 0.2  # of CPU time, at most
 NEWS_BYTES = 100 << 20  # that each worker may have to hear in a second
 SEED_BYTES = 256 << 20  # of the client's table, for a worker that joins
 NOTICE_SECONDS = 5.0  # without a report, after which the user is told
@@ -37,6 +36,15 @@ _MOST_IN_A_SLICE = 1000  # boards
 _COSTLY = 4  # the table's worth of the entries that the client keeps, unless it is to prove
 
 _log = logging.getLogger("cramsolver")
+
+
+def pace_for(workers: int) -> tuple[float, float]:
+    """The first slice of workers that share a board, and the factor by which slices grow.
+
+    Until they hear of each other, they repeat each other's work. So a slice is a small share of
+    the search so far, and the smaller the more they are; but no shorter than Dask can deal out.
+    """
+    return min(max(0.003, 0.0005 * workers), SLICE_SECONDS), 1 + 1 / min(8 * workers, 128)
 
 
 class Cluster:
@@ -190,12 +198,13 @@ class Spread:
         fresh = [] if own and member.slices else list(islice(free, self._chunk()))
         begun = (o for orders in member.slices.values() for o in orders if o in self._orders)
         orders = own + fresh or list(islice(chain(begun, self._orders), 1))
+        first, growth = pace_for(len(self._members))
         if len(self._orders) > 1 and (fresh or next(free, None)):
             member.length = SLICE_SECONDS
         elif own:
-            member.length = min(member.length * SLICE_GROWTH, SLICE_SECONDS)
+            member.length = min(member.length * growth, SLICE_SECONDS)
         else:
-            member.length = FIRST_SLICE_SECONDS
+            member.length = first
         return orders
 
     def _submit(self, member: _Member, orders: list[Order]) -> None:
