@@ -8,11 +8,11 @@ from peers import Run
 import cramsolver as cram
 
 
-def ours(board, threads=1):
+def ours(board, threads=1, misere=False):
     """The nimber alone, which is all that the peers find. `solve` would add a winning move."""
     solver = cram.Solver(threads=threads)
     start = perf_counter()
-    nimber = solver.nimber(board)
+    nimber = solver.nimber(board, misere=misere)
     return Run(nimber, perf_counter() - start, solver._engine.nodes)
 
 

@@ -21,6 +21,7 @@ PAGES = [
     "docs/gamemaster.md",
     "docs/checkpoints.md",
     "docs/batches.md",
+    "docs/graphs.md",
     "docs/pictures.md",
     "docs/proofs.md",
 ]

@@ -27,7 +27,7 @@ QUESTIONS = {
     "best_line": f"board * {SEARCH}",
     "analyze": f"board * remoteness {SEARCH}",
     "review": f"game moves * {SEARCH}",
-    "table": f"rows cols * nimber {SEARCH}",
+    "table": f"rows cols * nimber wrap {SEARCH}",
     "solve_many": f"boards * nimber {SEARCH}",
     "nimbers": ARRAY,
     "remotenesses": ARRAY,
@@ -48,6 +48,11 @@ SIGNATURES = {
     "Board.from_cells": "cells *",
     "Board.is_free": "cell *",
     "Board.play": "move *",
+    "Graph": "edges *",
+    "Graph.from_graph6": "text *",
+    "Graph.from_board": "board wrap *",
+    "Graph.grid": "rows cols wrap *",
+    "Graph.play": "edge *",
     "Move": "start end *",
     "Move.parse": "text *",
     "Game": "board moves * misere",
@@ -70,6 +75,7 @@ MEMBERS = {
     "Board": "rows cols parse from_array from_cells is_free moves play to_array to_svg",
     "Game": "start board misere moves dominoes turn winner goals play undo facts actions save load "
     "to_svg",
+    "Graph": "from_graph6 from_board grid moves play",
     "Move": "start end parse",
     "MoveValue": MOVE_VALUE,
     "Progress": "board nodes seconds depth claims",
@@ -78,7 +84,7 @@ MEMBERS = {
     "ReviewedMove": f"{REVIEWED_MOVE} to_dict",
     "Solution": f"{SOLUTION} first_wins to_dict to_svg",
     "Solver": f"{' '.join(QUESTIONS)} verify cancel clear",
-    "Table": "rows cols misere to_markdown to_latex to_numpy plot",
+    "Table": "rows cols misere wrap to_markdown to_latex to_numpy plot",
 }
 ERRORS = {
     "CramError": Exception,
@@ -91,14 +97,15 @@ ERRORS = {
 }
 
 FORMAT, STYLE = "--format=text|json|csv", "--style=squares|dots"
+WRAP = "--wrap=rows|cols|both"
 SHARED = (
     "--misere --engine=auto|nimber|alphabeta --no-shortcuts --threads --memory --timeout "
     f"--checkpoint --scheduler {FORMAT}"
 )
 FLAGS = {
-    "solve": f"--nimber --remoteness --check --cold --file "
-    f"--input-format=text|csv|json|mcgs {SHARED}",
-    "table": f"--rows --cols --nimber --plot {SHARED}|markdown|latex",
+    "solve": f"--nimber --remoteness --check --cold --file {WRAP} "
+    f"--input-format=text|csv|json|mcgs|graph6 {SHARED}",
+    "table": f"--rows --cols --nimber --plot {WRAP} {SHARED}|markdown|latex",
     "analyze": f"--no-remoteness --line {SHARED}",
     "review": SHARED,
     "prove": f"--nimber --output -o {SHARED}",

@@ -17,6 +17,7 @@ from cramsolver._errors import (
 from cramsolver._files.reader import read_boards
 from cramsolver._model.board import Board
 from cramsolver._model.game import Game
+from cramsolver._model.graph import Graph
 from cramsolver._model.results import (
     Analysis,
     BestMove,
@@ -58,6 +59,7 @@ __all__ = [
     "Cancelled",
     "CramError",
     "Game",
+    "Graph",
     "IllegalMove",
     "InvalidBoard",
     "InvalidProof",

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 import click
 
 from cramsolver._errors import InvalidOption
+from cramsolver._model.graph import WRAPS
 from cramsolver._picture.scene import STYLES
 from cramsolver._solving.job import Job, ProgressCallback
 from cramsolver._solving.solver import Solver
@@ -73,6 +74,11 @@ memory_option = click.option(
     "--memory",
     metavar="SIZE",
     help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
+)
+wrap_option = click.option(
+    "--wrap",
+    type=click.Choice(WRAPS, case_sensitive=False),
+    help="Join the last row or column to the first: a cylinder, or with both a torus.",
 )
 style_option = click.option(
     "--style",

@@ -9,14 +9,14 @@ import click
 
 from cramsolver._cli.check import Check, with_rule_warning, with_values
 from cramsolver._cli.exits import exit_for, print_note
-from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.options import Search, format_option, search_options, wrap_option
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, TooLarge
 from cramsolver._files.detect import Format
 from cramsolver._files.entries import Entry, Labelled
 from cramsolver._files.reader import READERS, read_entries
-from cramsolver._model.board import BoardLike
+from cramsolver._model.graph import Graph, PositionLike, Wrap
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._solving.batch import solve_each
 from cramsolver._solving.blocks import Solved, solve_arrivals
@@ -33,7 +33,7 @@ from cramsolver._system.interrupt import interrupt_put_off
     type=click.Path(exists=True, dir_okay=False, allow_dash=True),
     metavar="PATH",
     multiple=True,
-    help="Read boards from a text, CSV, JSON or MCGS file, or with - from standard input.",
+    help="Read boards from a text, CSV, JSON, MCGS or graph6 file; - is standard input.",
 )
 @click.option(
     "--input-format",
@@ -44,6 +44,7 @@ from cramsolver._system.interrupt import interrupt_put_off
 @click.option("--remoteness", is_flag=True, help="Find the length of the game with best play too.")
 @click.option("--check", is_flag=True, help="Compare with the nimbers or winners in the files.")
 @click.option("--cold", is_flag=True, help="Empty the table before each board, for benchmarks.")
+@wrap_option
 @search_options
 @format_option()
 def command(
@@ -54,6 +55,7 @@ def command(
     remoteness: bool,
     check: bool,
     cold: bool,
+    wrap: Wrap | None,
     search: Search,
     output_format: str,
 ) -> None:
@@ -69,6 +71,8 @@ def command(
         raise InvalidOption("--check compares with what a file states, so it needs --file.")
     if cold and search.scheduler is not None:
         raise InvalidOption("--cold takes the boards one by one, so it cannot go with --scheduler.")
+    if wrap and remoteness:
+        raise InvalidOption("--remoteness takes boards, not graphs or wrapped boards.")
     solver = search.solver()
     progress = ProgressLine(total=None if files else len(boards))
 
@@ -97,7 +101,9 @@ def command(
         return with_remoteness(job, solutions) if remoteness else solutions
 
     checker = Check(search.misere, progress)
-    entries = chain[Entry | str](boards, read())
+    entries: Iterator[Entry | str] = chain(boards, read())
+    if wrap:
+        entries = (_wrapped(entry, wrap) for entry in entries)
     solved = checker.run(solve, entries, nimber) if check else solve(entries, nimber)
     with progress, closing(solved):
         statuses = print_solutions(progress.count(solved), output_format, progress, bool(files))
@@ -106,9 +112,22 @@ def command(
     exit_for(statuses, *checker.statuses)
 
 
+def _wrapped(entry: Entry | str, wrap: Wrap) -> Entry:
+    if entry is None or isinstance(entry, Unreadable):
+        return entry
+    board = entry.board if isinstance(entry, Labelled) else entry
+    if isinstance(board, Graph):
+        raise InvalidOption("--wrap takes boards, not graphs.")
+    try:
+        graph = Graph.from_board(board, wrap)
+    except (InvalidBoard, TooLarge) as error:
+        return Unreadable(str(board), error)
+    return entry._replace(board=graph) if isinstance(entry, Labelled) else graph
+
+
 def _clearing(
-    solver: Solver, entries: Iterator[BoardLike | Unreadable]
-) -> Iterator[BoardLike | Unreadable]:
+    solver: Solver, entries: Iterator[PositionLike | Unreadable]
+) -> Iterator[PositionLike | Unreadable]:
     for entry in entries:
         solver.clear()
         yield entry

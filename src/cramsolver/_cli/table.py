@@ -9,11 +9,12 @@ from itertools import chain
 import click
 
 from cramsolver._cli.exits import exit_for
-from cramsolver._cli.options import ONCE, Search, format_option, search_options
+from cramsolver._cli.options import ONCE, Search, format_option, search_options, wrap_option
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._extras import require_extra
+from cramsolver._model.graph import Wrap
 from cramsolver._model.results import Solution
 from cramsolver._model.table import Table
 from cramsolver._solving.sizes import check_sides, solve_sizes
@@ -39,10 +40,17 @@ _GRIDS: dict[str, Callable[[Table], str]] = {
     metavar="FILE",
     help="Also save a heat map, as .png, .svg or .pdf. It needs the extra 'plot'.",
 )
+@wrap_option
 @search_options
 @format_option("markdown", "latex")
 def command(
-    rows: str, cols: str, nimber: bool, plot: str | None, search: Search, output_format: str
+    rows: str,
+    cols: str,
+    nimber: bool,
+    plot: str | None,
+    wrap: Wrap | None,
+    search: Search,
+    output_format: str,
 ) -> None:
     """Solve the empty board of every size."""
     heights, widths = _parse_sides(rows, "rows"), _parse_sides(cols, "cols")
@@ -51,9 +59,11 @@ def command(
     total = len(heights) * len(widths)
     with ProgressLine(total) as progress:
         job = search.job(search.solver(), "nimber" if nimber else "winner", progress.callback)
+        if wrap:
+            job.check_for_graphs()
         done: list[Solution] = []
         try:
-            solutions = _kept(progress.count(solve_sizes(job, heights, widths, nimber)), done)
+            solutions = _kept(progress.count(solve_sizes(job, heights, widths, nimber, wrap)), done)
             if output_format in _GRIDS:
                 deque(solutions, maxlen=0)
             else:
@@ -61,7 +71,7 @@ def command(
         finally:  # Ctrl-C must not lose the sizes that are solved
             progress.hide()
             rest = [Solution(board="", misere=job.misere, status="timeout")] * (total - len(done))
-            table = Table(heights, widths, job.misere, nimber, (*done, *rest))
+            table = Table(heights, widths, job.misere, nimber, (*done, *rest), wrap)
             if output_format in _GRIDS:
                 click.echo(_GRIDS[output_format](table))
             if plot is not None:

@@ -10,8 +10,9 @@ from cramsolver._files.csv import HEADER_LINES, is_bare_board, is_header
 from cramsolver._files.entries import is_comment, plain
 from cramsolver._files.source import Source
 from cramsolver._files.text import is_whole_board
+from cramsolver._notation.graph6 import HEADER
 
-Format: TypeAlias = Literal["text", "csv", "json", "mcgs"]
+Format: TypeAlias = Literal["text", "csv", "json", "mcgs", "graph6"]
 
 _SUFFIXES: dict[str, Format] = {
     ".csv": "csv",
@@ -20,6 +21,8 @@ _SUFFIXES: dict[str, Format] = {
     ".jsonl": "json",
     ".ndjson": "json",
     ".test": "mcgs",
+    ".g6": "graph6",
+    ".graph6": "graph6",
 }
 _BINARY = re.compile(r"[^\0]{0,512}\0|PK\x03\x04|\udc89PNG|%PDF|\{\\rtf")  # zip is also .xlsx
 _MCGS = re.compile(r"\{\s*version\b|/\*|\[\s*(impartial\s+\w+|domineering)\s*\]", re.IGNORECASE)
@@ -33,6 +36,8 @@ def detect_format(source: Source) -> Format:
             f"{source.name} is not plain text. Unpack it, or save it as text or CSV."
         )
     named = _SUFFIXES.get(PurePath(source.name).suffix.lower())
+    if named == "graph6" or next(source.preview()).lstrip().startswith(HEADER):
+        return "graph6"  # whose lines can look like those of any other format
     for line in islice(source.preview(), HEADER_LINES):
         line = plain(line).strip()
         if _MCGS.match(line):

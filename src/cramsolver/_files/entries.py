@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.source import Source
 from cramsolver._model.board import Board
+from cramsolver._model.graph import Position
 from cramsolver._model.unreadable import ECHO_LIMIT, Unreadable
 
 Pairs: TypeAlias = list[tuple[str, Any]]
@@ -15,14 +16,14 @@ Pairs: TypeAlias = list[tuple[str, Any]]
 class Labelled(NamedTuple):
     """A board, its line, and what its file says of it, unchecked, under the names of `LABELS`."""
 
-    board: Board
+    board: Position
     source: Source
     line: int
     labels: Pairs
 
 
 # None is a pause: all that has arrived is read, so answer it before you ask for more.
-Entry: TypeAlias = Board | Labelled | Unreadable | None
+Entry: TypeAlias = Position | Labelled | Unreadable | None
 
 LABELS = frozenset({"id", "misere", "nimber", "winner"})
 

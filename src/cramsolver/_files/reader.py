@@ -9,11 +9,12 @@ from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._files.csv import read_csv
 from cramsolver._files.detect import Format, detect_format
 from cramsolver._files.entries import Entry, Labelled
+from cramsolver._files.graph6 import read_graph6
 from cramsolver._files.json import read_json
 from cramsolver._files.mcgs import read_mcgs
 from cramsolver._files.source import Source
 from cramsolver._files.text import read_text
-from cramsolver._model.board import Board
+from cramsolver._model.graph import Position
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._system.atomic import PathLike
 
@@ -24,25 +25,26 @@ READERS: dict[Format, Callable[[Source], Iterator[Entry]]] = {
     "csv": read_csv,
     "json": read_json,
     "mcgs": read_mcgs,
+    "graph6": read_graph6,
 }
 
 
-class BoardReader(Iterator[Board]):
+class BoardReader(Iterator[Position]):
     """Raises at a bad board and can then go on. `solve_many` takes the bad ones as well."""
 
     def __init__(self, entries: Iterator[Entry]) -> None:
         self._with_pauses = (e.board if isinstance(e, Labelled) else e for e in entries)
         self._entries = filter(None, self._with_pauses)
 
-    def __next__(self) -> Board:
+    def __next__(self) -> Position:
         entry = next(self._entries)
         if isinstance(entry, Unreadable):
             raise entry.error
         return entry
 
 
-def read_boards(file: File, *, format: Format | None = None) -> Iterator[Board]:
-    """The boards of a text, CSV, JSON or MCGS file, read as they are needed.
+def read_boards(file: File, *, format: Format | None = None) -> Iterator[Position]:
+    """The boards of a text, CSV, JSON or MCGS file, or the graphs of a graph6 file, as needed.
 
     `file` is a path or an open file. The format is found from its name and content, unless given.
     A bad board raises an error that names its line, and the iterator can go on past it.

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+NOT_FOR_GRAPHS = (
+    "This takes a board, not a graph. Of a graph, ask for the winner, the nimber or winning moves."
+)
 _BARE_ARRAY = (
     "A bare array could mark either the free cells or the taken ones. "
     "Use Board.from_array(free=...) or Board.from_array(occupied=...)."
@@ -207,12 +210,16 @@ def as_board(board: BoardLike) -> Board:
         return Board(*board)
     if hasattr(board, "__array__"):
         raise InvalidBoard(_BARE_ARRAY)
+    if hasattr(board, "from_graph6"):
+        raise InvalidBoard(NOT_FOR_GRAPHS)
     raise InvalidBoard(
         f"A board is a Board, text such as '5x7' or a (rows, cols) pair, not {quote(board)}."
     )
 
 
-def brief(board: Board) -> str:
-    """Name a board in a message, where a large diagram would drown the rest."""
+def brief(board: object) -> str:
+    """Name a board or a graph in a message, where a large diagram would drown the rest."""
     text = str(board)
-    return text if len(text) <= 60 else f"this {board.rows}x{board.cols} position"
+    if len(text) <= 60:
+        return text
+    return f"this {board.rows}x{board.cols} position" if isinstance(board, Board) else "this graph"

@@ -6,7 +6,8 @@ from enum import StrEnum
 from typing import Any, Literal, TypeAlias
 
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
-from cramsolver._model.board import Board
+from cramsolver._model.board import NOT_FOR_GRAPHS, Board
+from cramsolver._model.graph import Edge, Graph
 from cramsolver._model.reason import reason
 from cramsolver._notation.grid import Cell, cell_name
 from cramsolver._notation.move import Move
@@ -36,7 +37,7 @@ class Winner(StrEnum):
 class Solution:
     """What is proved about one board. Whatever is unknown or was not asked for is None."""
 
-    board: Board | str  # text only where a batch could not read it as a board
+    board: Board | Graph | str  # text only where a batch could not read it as a board
     rows: int | None = None
     cols: int | None = None
     misere: bool
@@ -44,7 +45,7 @@ class Solution:
     error: str | None = None
     winner: Winner | None = None
     nimber: int | None = None
-    move: Move | None = None  # a winning one
+    move: Move | Edge | None = None  # a winning one; an edge only on a graph
     engine: str | None = None
     nodes: int = 0  # positions expanded, by all threads
     seconds: float = 0.0
@@ -68,7 +69,7 @@ class Solution:
             "error": self.error,
             "winner": None if self.winner is None else str(self.winner),
             "nimber": self.nimber,
-            "move": None if self.move is None else str(self.move),
+            "move": _name_move(self),
             "engine": self.engine,
             "nodes": self.nodes,
             "seconds": round(self.seconds, 6),
@@ -84,6 +85,8 @@ class Solution:
         return str(self.to_svg()) if drawable else None
 
     def _scene(self) -> Scene:
+        if isinstance(self.board, Graph) or isinstance(self.move, tuple):
+            raise InvalidBoard(NOT_FOR_GRAPHS)
         if not isinstance(self.board, Board):
             raise InvalidBoard(f"There is no board to draw. {self.error}")
         outcomes = {
@@ -103,6 +106,13 @@ class Solution:
         return f"{board}{' (misère)' if self.misere else ''}: {verdict(self)}"
 
 
+def _name_move(solution: Solution) -> str | None:
+    board, move = solution.board, solution.move
+    if isinstance(board, Graph) and isinstance(move, tuple):
+        return board._name(move)
+    return None if move is None else str(move)
+
+
 def verdict(solution: Solution) -> str:
     """Say in plain words whose win it is."""
     if solution.winner is None:
@@ -110,7 +120,7 @@ def verdict(solution: Solution) -> str:
     if solution.winner is Winner.SECOND:
         text = "the second player wins; the player to move loses."
     elif solution.move is not None:
-        text = f"the first player (to move) wins, by playing {solution.move}."
+        text = f"the first player (to move) wins, by playing {_name_move(solution)}."
     else:
         text = "the first player (to move) wins."
     if solution.nimber is not None:
@@ -151,6 +161,7 @@ class Analysis(Solution):
     """A `Solution`, with the length of the game, the regions, and every move, best first."""
 
     board: Board
+    move: Move | None = None
     remoteness: int | None = None  # moves left when the winner hurries and the loser stalls
     shortest: int | None = None  # the fewest moves left under any play
     longest: int | None = None  # the most
@@ -227,7 +238,7 @@ class Proof:
 class Progress:
     """What a `progress` callback is given, about every 50 ms of a search."""
 
-    board: Board | None  # None during a call on a whole array
+    board: Board | Graph | None  # None during a call on a whole array
     nodes: int  # for this board so far
     seconds: float
     depth: int | None  # reached by iterative deepening; None in other searches

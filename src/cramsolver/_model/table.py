@@ -1,4 +1,4 @@
-"""A table of empty rectangles."""
+"""A table of empty rectangles, cylinders or tori."""
 
 import io
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cramsolver._errors import quote
 from cramsolver._extras import require_extra
+from cramsolver._model.graph import Wrap
 from cramsolver._model.results import Solution, Winner
 from cramsolver._picture.scene import fits
 from cramsolver._picture.size_grid import FIRST, NOT_ZERO, SECOND, UNSOLVED, SizeGrid
@@ -26,6 +27,7 @@ class Table:
     misere: bool
     _with_nimbers: bool = field(repr=False)
     _solutions: tuple[Solution, ...] = field(repr=False)
+    wrap: Wrap | None = None
 
     def __getitem__(self, size: tuple[int, int]) -> Solution:
         match size:
@@ -90,7 +92,7 @@ class Table:
     def _grid(self) -> SizeGrid:
         marks, width = [_mark_of(s, self._with_nimbers) for s in self], len(self.cols)
         lines = [marks[start : start + width] for start in range(0, len(marks), width)]
-        return SizeGrid(self.rows, self.cols, lines, self.misere, self._with_nimbers)
+        return SizeGrid(self.rows, self.cols, lines, self.misere, self._with_nimbers, self.wrap)
 
 
 def _mark_of(solution: Solution, with_nimber: bool) -> str:

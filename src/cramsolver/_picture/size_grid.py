@@ -5,6 +5,11 @@ from html import escape
 
 UNSOLVED, NOT_ZERO, FIRST, SECOND = "?", ">0", "1st", "2nd"
 
+_WRAPPED = {
+    "rows": " of cylinders (rows wrapped)",
+    "cols": " of cylinders (columns wrapped)",
+    "both": " of tori (both wrapped)",
+}
 _NOTES = {
     NOT_ZERO: f"{NOT_ZERO}: the first player wins, but the nimber is unknown.",
     UNSOLVED: f"{UNSOLVED}: unsolved.",
@@ -20,12 +25,14 @@ class SizeGrid:
     marks: list[list[str]]
     misere: bool
     with_nimbers: bool
+    wrap: str | None = None
 
     @property
     def title(self) -> str:
         """What the marks are."""
         rule = "misère" if self.misere else "normal"
-        return f"{'Nimbers' if self.with_nimbers else 'Winners'} under {rule} play"
+        wrapped = _WRAPPED[self.wrap] if self.wrap else ""
+        return f"{'Nimbers' if self.with_nimbers else 'Winners'}{wrapped} under {rule} play"
 
     @property
     def notes(self) -> list[str]:

@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from cramsolver import _core
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.board import NOT_FOR_GRAPHS, Board
+from cramsolver._model.graph import Graph, Position, PositionLike, as_position
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._notation.masks import CHUNK_CELLS, check_masks
 from cramsolver._solving.batch import each_board
@@ -34,25 +35,30 @@ class Batch:
     """The boards of an array call, given as a list or as a stack, all checked before any search."""
 
     def __init__(
-        self, boards: Iterable[BoardLike] | None, free: ArrayLike | None, occupied: ArrayLike | None
+        self,
+        boards: Iterable[PositionLike] | None,
+        free: ArrayLike | None,
+        occupied: ArrayLike | None,
     ) -> None:
         if sum(given is not None for given in (boards, free, occupied)) != 1:
             raise InvalidBoard("Give exactly one of: a list of boards, free=... or occupied=...")
-        self._few: list[tuple[int, Board]] = []
+        self._few: list[tuple[int, Position]] = []
         self._chunks: Iterable[tuple[Sequence[int], Cells]]
         if boards is None:
             masks = check_masks(free, occupied, stack=True)
             self._count, rows, cols = masks.array.shape
             self._sizes, self._chunks = [(rows, cols)], masks.chunks()
             return
-        listed = [_checked(index, board) for index, board in enumerate(each_board(boards))]
+        given = [_checked(index, board) for index, board in enumerate(each_board(boards))]
+        listed = {index: board for index, board in enumerate(given) if isinstance(board, Board)}
         groups: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for index, board in enumerate(listed):
+        for index, board in listed.items():
             groups[board.rows, board.cols].append(index)
-        self._count, self._sizes = len(listed), list(groups)
+        self._count, self._sizes = len(given), list(groups)
         self._few = [
             (i, listed[i]) for group in groups.values() if len(group) < _FEW for i in group
         ]
+        self._few += [(i, graph) for i, graph in enumerate(given) if isinstance(graph, Graph)]
         self._chunks = _stacks(listed, (group for group in groups.values() if len(group) >= _FEW))
 
     def nimbers(self, job: Job) -> NDArray[np.int64]:
@@ -61,6 +67,7 @@ class Batch:
 
     def remotenesses(self, job: Job) -> NDArray[np.int64]:
         """The remoteness of each board."""
+        self._refuse_graphs()
         return self._each(np.int64, job, REMOTENESS, job.engine.batch_remotenesses)
 
     def first_wins(self, job: Job) -> NDArray[np.bool_]:
@@ -69,6 +76,7 @@ class Batch:
 
     def winning_move_masks(self, job: Job) -> NDArray[np.bool_]:
         """The winning moves of each board, by direction and start cell."""
+        self._refuse_graphs()
         if len(self._sizes) > 1:
             sizes = " and ".join(f"{rows}x{cols}" for rows, cols in self._sizes[:2])
             raise InvalidBoard(f"The masks of one array need boards of one size, not {sizes}.")
@@ -77,6 +85,10 @@ class Batch:
             for code in job.answer(WINNING_MOVES, board):
                 answers[index, code & 1].flat[code >> 1] = True
         return self._fill(answers, job, job.engine.batch_winning_moves)
+
+    def _refuse_graphs(self) -> None:
+        if any(isinstance(board, Graph) for _, board in self._few):
+            raise InvalidBoard(NOT_FOR_GRAPHS)
 
     def _each(self, kind: type, job: Job, question: CoreQuestion[Any], loop: Loop) -> NDArray[Any]:
         answers: NDArray[Any] = np.zeros(self._count, kind)
@@ -94,16 +106,18 @@ class Batch:
         return answers
 
 
-def _checked(index: int, board: BoardLike | Unreadable) -> Board:
+def _checked(index: int, board: PositionLike | Unreadable) -> Position:
     if isinstance(board, Unreadable):
         raise board.error
     try:
-        return as_board(board)
+        return as_position(board)
     except (InvalidBoard, TooLarge) as error:
         raise type(error)(f"The board at index {index}: {error}") from None
 
 
-def _stacks(boards: list[Board], groups: Iterable[list[int]]) -> Iterator[tuple[list[int], Cells]]:
+def _stacks(
+    boards: dict[int, Board], groups: Iterable[list[int]]
+) -> Iterator[tuple[list[int], Cells]]:
     for group in groups:
         rows, cols = boards[group[0]].rows, boards[group[0]].cols
         step = CHUNK_CELLS // (rows * cols)

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.reader import BoardReader
-from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.board import Board, as_board
+from cramsolver._model.graph import Graph, PositionLike
 from cramsolver._model.results import Solution
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._solving.job import UNKNOWN, Job
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from cramsolver._solving.remote import Remote
 
 
-def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:
+def each_board(boards: Iterable[PositionLike]) -> Iterator[PositionLike | Unreadable]:
     """Iterate over a batch. Refuse a single board, which would pass for a batch of its parts."""
     if isinstance(boards, BoardReader):
         return boards._entries
@@ -41,7 +42,7 @@ def each_board(boards: Iterable[BoardLike]) -> Iterator[BoardLike | Unreadable]:
 
 
 def solve_each(
-    job: Job, boards: Iterable[BoardLike | Unreadable], nimber: bool
+    job: Job, boards: Iterable[PositionLike | Unreadable], nimber: bool
 ) -> Generator[Solution, None, None]:
     """Solve the boards in order. The solver is free for other calls between two of them."""
     job.is_batch = True
@@ -54,11 +55,11 @@ def solve_each(
 
 
 def _posted(
-    job: Job, remote: "Remote", boards: Iterable[BoardLike | Unreadable], nimber: bool
-) -> Iterator[BoardLike | Unreadable]:
+    job: Job, remote: "Remote", boards: Iterable[PositionLike | Unreadable], nimber: bool
+) -> Iterator[PositionLike | Unreadable]:
     """The same boards, each put to the workers well before its turn."""
     questions = (WINS, WINNING_MOVE, NIMBER)[: 2 + nimber]
-    window: deque[tuple[BoardLike | Unreadable, Order | None]] = deque()
+    window: deque[tuple[PositionLike | Unreadable, Order | None]] = deque()
     source, failure = iter(boards), None
     while True:
         try:
@@ -81,9 +82,9 @@ def _posted(
         raise failure
 
 
-def _readable(entry: BoardLike | Unreadable) -> Board | None:
+def _readable(entry: PositionLike | Unreadable) -> Board | None:
     try:
-        return None if isinstance(entry, Unreadable) else as_board(entry)
+        return None if isinstance(entry, Unreadable | Graph) else as_board(entry)
     except (InvalidBoard, TooLarge):
         return None
 

@@ -7,14 +7,15 @@ from typing import TypeAlias
 
 from cramsolver._files.reader import BoardReader
 from cramsolver._model.block import Block
-from cramsolver._model.board import Board, BoardLike
+from cramsolver._model.board import Board
+from cramsolver._model.graph import PositionLike
 from cramsolver._model.results import Solution
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._solving.batch import each_board, solve_each
 from cramsolver._solving.job import Job
 from cramsolver._solving.solve import solve_or_report
 
-Arrival: TypeAlias = BoardLike | Unreadable | None  # None where the next may keep us waiting
+Arrival: TypeAlias = PositionLike | Unreadable | None  # None where the next may keep us waiting
 Solved: TypeAlias = Generator[Solution | Block, None, None]
 
 _SMALL = 256  # cells of a rectangle
@@ -22,7 +23,7 @@ _SMALL = 256  # cells of a rectangle
 _SHARE = 0.1
 
 
-def solve_all(job: Job, boards: Iterable[BoardLike], nimber: bool) -> Iterator[Solution]:
+def solve_all(job: Job, boards: Iterable[PositionLike], nimber: bool) -> Iterator[Solution]:
     """A solution for each board. Only from a file are boards taken before their turn."""
     if isinstance(boards, BoardReader):
         return _one_by_one(job, solve_arrivals(job, boards._with_pauses, nimber))

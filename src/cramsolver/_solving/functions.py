@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from cramsolver._model.board import BoardLike
 from cramsolver._model.game import Game
+from cramsolver._model.graph import PositionLike, Wrap
 from cramsolver._model.results import Analysis, BestMove, Proof, Solution
 from cramsolver._model.table import Table
-from cramsolver._notation.move import Move, MoveLike
+from cramsolver._notation.move import MoveLike
 from cramsolver._solving.job import ProgressCallback
 from cramsolver._solving.review import ReviewedMove
 from cramsolver._solving.sizes import Sides
@@ -51,7 +52,7 @@ def fresh_solver(options: UntimedOptions) -> tuple[Solver, dict[str, Any]]:
     return Solver._within(rest.get("timeout"), **settings), rest
 
 
-def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options]) -> Solution:
+def solve(board: PositionLike, *, nimber: bool = False, **options: Unpack[Options]) -> Solution:
     """Who wins, a winning move if there is one, and the nimber if it is asked for.
 
     The options, as in `Solver`: misere, engine, shortcuts, timeout, progress, threads, memory,
@@ -61,14 +62,14 @@ def solve(board: BoardLike, *, nimber: bool = False, **options: Unpack[Options])
     return solver.solve(board, nimber=nimber, **rest)
 
 
-def nimber(board: BoardLike, **options: Unpack[Options]) -> int:
+def nimber(board: PositionLike, **options: Unpack[Options]) -> int:
     """The Sprague-Grundy value; 0 means that the player to move loses. Options as for `solve`."""
     solver, rest = fresh_solver(options)
     return solver.nimber(board, **rest)
 
 
-def winning_moves(board: BoardLike, **options: Unpack[Options]) -> list[Move]:
-    """Every move that wins, sorted. Options as for `solve`."""
+def winning_moves(board: PositionLike, **options: Unpack[Options]) -> list[Any]:
+    """Every `Move` that wins, sorted, or on a graph every such edge. Options as for `solve`."""
     solver, rest = fresh_solver(options)
     return solver.winning_moves(board, **rest)
 
@@ -116,14 +117,21 @@ def review(
     return solver.review(game, moves, **rest)
 
 
-def table(rows: Sides, cols: Sides, *, nimber: bool = False, **options: Unpack[Options]) -> Table:
+def table(
+    rows: Sides,
+    cols: Sides,
+    *,
+    nimber: bool = False,
+    wrap: Wrap | None = None,
+    **options: Unpack[Options],
+) -> Table:
     """Solve the empty board of every size in `rows` by `cols`. Options as for `solve`."""
     solver, rest = fresh_solver(options)
-    return solver.table(rows, cols, nimber=nimber, **rest)
+    return solver.table(rows, cols, nimber=nimber, wrap=wrap, **rest)
 
 
 def solve_many(
-    boards: Iterable[BoardLike], *, nimber: bool = False, **options: Unpack[Options]
+    boards: Iterable[PositionLike], *, nimber: bool = False, **options: Unpack[Options]
 ) -> Iterator[Solution]:
     """A `Solution` for each board, in order and as it is needed. Options as for `solve`.
 
@@ -134,7 +142,7 @@ def solve_many(
 
 
 def nimbers(
-    boards: Iterable[BoardLike] | None = None,
+    boards: Iterable[PositionLike] | None = None,
     *,
     free: "ArrayLike | None" = None,
     occupied: "ArrayLike | None" = None,
@@ -164,7 +172,7 @@ def remotenesses(
 
 
 def first_wins(
-    boards: Iterable[BoardLike] | None = None,
+    boards: Iterable[PositionLike] | None = None,
     *,
     free: "ArrayLike | None" = None,
     occupied: "ArrayLike | None" = None,

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from cramsolver import _core
 from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, quote
 from cramsolver._model.board import Board, brief
+from cramsolver._model.graph import Graph, Position
 from cramsolver._model.results import Progress
 from cramsolver._solving.questions import Answer, CoreQuestion
 from cramsolver._system.settings import EngineName, Question, check_seconds, choose_engine
@@ -71,13 +72,13 @@ class Job:
         self._gate = gate
         self._cancellations = gate.cancellations
         self._progress = progress
-        self._board: Board | None = None
+        self._board: Position | None = None
         self._query: _core.Query | None = None
         self._untimed_query: _core.Query | None = None  # holds no clock, so it serves every board
         self._started = self._reported = 0.0
         self._first_node = self._earlier_nodes = 0
 
-    def run(self, board: Board | None, work: Callable[[], Answer]) -> Answer:
+    def run(self, board: Position | None, work: Callable[[], Answer]) -> Answer:
         """Wait for the engine, start the clock, and do the `work` of one board or one array.
 
         Not a context manager: Ctrl-C can land inside a Python `__enter__` or `__exit__`, and
@@ -98,7 +99,7 @@ class Job:
             finally:
                 gate.busy = False
 
-    def answer(self, question: CoreQuestion[Answer], board: Board) -> Answer:
+    def answer(self, question: CoreQuestion[Answer], board: Position) -> Answer:
         """Run a single question about `board`."""
         return self.run(board, lambda: self.ask(question, board))
 
@@ -152,8 +153,10 @@ class Job:
         """As `limit`, until the clock of this board reads `deadline`, which may be infinite."""
         self.limit(None if deadline == math.inf else max(deadline - self.seconds, 0.0))
 
-    def ask(self, question: CoreQuestion[Answer], board: Board) -> Answer:
+    def ask(self, question: CoreQuestion[Answer], board: Position) -> Answer:
         """Within `run`, get an answer from the nearest place that has it."""
+        if isinstance(board, Graph):
+            return self._ask_of_graph(question, board)
         answer: Answer = self.recall(question, board)
         if answer is not UNKNOWN:
             self._stop_if_cancelled()
@@ -196,6 +199,16 @@ class Job:
         except _core.Contradiction:
             raise self._contradiction() from None
 
+    def check_for_graphs(self) -> None:
+        """Raise if these settings cannot serve a graph."""
+        for name, is_used in (
+            ("A checkpoint", self.checkpoint is not None),
+            ("A cluster", self.remote is not None),
+            ("The alphabeta engine", self.engine_name == "alphabeta"),
+        ):
+            if is_used:
+                raise InvalidOption(f"{name} takes boards, not graphs or wrapped boards.")
+
     def amend_progress(self, amend: Callable[[Progress], Progress]) -> None:
         """Pass each report through `amend` on its way to the caller."""
         if (report := self._progress) is not None:
@@ -219,6 +232,15 @@ class Job:
                 self.remote.end_board()
             if not self.is_batch:
                 self.finish()
+
+    def _ask_of_graph(self, question: CoreQuestion[Answer], graph: Graph) -> Answer:
+        self.check_for_graphs()
+        try:
+            parts = graph._parts.neighbours
+        except TooLarge as error:
+            raise TooLarge(f"Cannot search {brief(graph)}: {error}.") from None
+        answer: Answer = self.call(getattr(self.engine, f"graph_{question.name}"), parts)
+        return answer
 
     def _ask_workers(self, remote: "Remote", question: str, board: Board, _: _core.Query) -> Any:
         def check_in() -> None:

@@ -6,8 +6,9 @@ from contextlib import closing
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from cramsolver._errors import TimedOut, TooLarge
-from cramsolver._model.board import Board
+from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
+from cramsolver._model.board import NOT_FOR_GRAPHS, Board
+from cramsolver._model.graph import Graph
 from cramsolver._model.results import Solution, status_of
 from cramsolver._notation.grid import count_of
 from cramsolver._solving.job import Job
@@ -34,6 +35,8 @@ def with_remoteness(
     """Add to each of the job's solutions, in the time that its board has left."""
     with closing(solutions):
         for solution in solutions:
+            if isinstance(solution.board, Graph):
+                raise InvalidBoard(NOT_FOR_GRAPHS)
             row = _WithRemoteness(**{f.name: getattr(solution, f.name) for f in fields(solution)})
             if solution.status == "solved" and isinstance(solution.board, Board):
                 row = _completed(job, row, solution.board)

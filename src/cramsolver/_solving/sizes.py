@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._model.board import Board
+from cramsolver._model.graph import Graph, Position, Wrap
 from cramsolver._model.results import Solution
 from cramsolver._notation.move import Move
 from cramsolver._solving.batch import solve_each
@@ -32,27 +33,41 @@ def check_sides(sides: Sides, name: str) -> tuple[int, ...]:
 
 
 def solve_sizes(
-    job: Job, rows: tuple[int, ...], cols: tuple[int, ...], nimber: bool
+    job: Job, rows: tuple[int, ...], cols: tuple[int, ...], nimber: bool, wrap: Wrap | None = None
 ) -> Iterator[Solution]:
     """Solve each size, row by row, and a transposed pair only once."""
     row_at, col_at = ({side: i for i, side in enumerate(sides)} for sides in (rows, cols))
 
     def is_repeat(r: int, c: int) -> bool:
-        return c in row_at and r in col_at and row_at[c] < row_at[r]
+        is_symmetric = wrap in (None, "both")
+        return is_symmetric and c in row_at and r in col_at and row_at[c] < row_at[r]
+
+    def empty(r: int, c: int) -> Position:
+        return Graph.grid(r, c, wrap) if wrap else Board(r, c)
 
     searched: dict[tuple[int, int], Solution] = {}
-    boards = (Board(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
+    boards = (empty(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
     with closing(solve_each(job, boards, nimber)) as solutions:
         for r, c in product(rows, cols):
             if is_repeat(r, c):
-                yield _transpose(searched.pop((c, r)), Board(r, c))
+                yield _transpose(searched.pop((c, r)), empty(r, c))
             else:
                 searched[r, c] = next(solutions)
                 yield searched[r, c]
 
 
-def _transpose(solution: Solution, board: Board) -> Solution:
-    move = solution.move and Move(solution.move.start[::-1], solution.move.end[::-1])
+def _transpose(solution: Solution, board: Position) -> Solution:
+    move = solution.move
+    if isinstance(move, Move):
+        move = Move(move.start[::-1], move.end[::-1])
+    elif move:
+        move = move[0][::-1], move[1][::-1]
     return replace(
-        solution, board=board, rows=board.rows, cols=board.cols, move=move, nodes=0, seconds=0.0
+        solution,
+        board=board,
+        rows=solution.cols,
+        cols=solution.rows,
+        move=move,
+        nodes=0,
+        seconds=0.0,
     )

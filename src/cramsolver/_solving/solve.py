@@ -3,10 +3,10 @@
 from functools import partial
 
 from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
-from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.graph import Edge, Graph, Position, PositionLike, as_position
 from cramsolver._model.results import Solution, Winner, status_of
 from cramsolver._model.unreadable import Unreadable, refusal
-from cramsolver._notation.move import decode_move
+from cramsolver._notation.move import Move, decode_move
 from cramsolver._solving.job import Job
 from cramsolver._solving.questions import (
     NIMBER,
@@ -15,27 +15,27 @@ from cramsolver._solving.questions import (
 )
 
 
-def solve_or_raise(job: Job, board: BoardLike, nimber: bool) -> Solution:
+def solve_or_raise(job: Job, board: PositionLike, nimber: bool) -> Solution:
     """Solve a board on its own, where failure is an error."""
-    board = as_board(board)
+    board = as_position(board)
     solution = job.run(board, partial(_solve, job, board, nimber))
     if solution.status != "solved":
         raise (TimedOut if solution.status == "timeout" else TooLarge)(solution.error)
     return solution
 
 
-def solve_or_report(job: Job, board: BoardLike | Unreadable, nimber: bool) -> Solution:
+def solve_or_report(job: Job, board: PositionLike | Unreadable, nimber: bool) -> Solution:
     """Solve a board of a batch, where failure is a row like any other."""
     if isinstance(board, Unreadable):
         return refusal(board.text, board.error, job.misere)
     try:
-        board = as_board(board)
+        board = as_position(board)
     except (InvalidBoard, TooLarge) as error:
         return refusal(board, error, job.misere)
     return job.run(board, partial(_solve, job, board, nimber))
 
 
-def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
+def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
     """Ask the cheapest question first, and keep what is proved if a later one fails."""
     winner = move = nimber = failure = None
     try:
@@ -46,16 +46,17 @@ def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
         winner = Winner.FIRST if wins else Winner.SECOND
         if wins and code is None:
             code = job.ask(WINNING_MOVE, board)
-        move = None if code is None else decode_move(code, board.cols)
+        move = None if code is None else _move_of(code, board)
         if with_nimber:
             nimber = job.ask(NIMBER, board) if wins else 0
     except (TimedOut, TooLarge) as error:
         failure = status_of(error), str(error)
     status, message = failure or ("solved", None)
+    rows, cols = board._size if isinstance(board, Graph) else (board.rows, board.cols)
     return Solution(
         board=board,
-        rows=board.rows,
-        cols=board.cols,
+        rows=rows,
+        cols=cols,
         misere=job.misere,
         status=status,
         error=message,
@@ -68,7 +69,11 @@ def _solve(job: Job, board: Board, with_nimber: bool) -> Solution:
     )
 
 
-def _wins_and_move(job: Job, board: Board) -> tuple[bool, int | None]:
+def _move_of(code: int, board: Position) -> Move | Edge:
+    return board._parts.edges[code] if isinstance(board, Graph) else decode_move(code, board.cols)
+
+
+def _wins_and_move(job: Job, board: Position) -> tuple[bool, int | None]:
     """Under normal play the move tells the winner, which spares a small board one question."""
     try:
         code = job.ask(WINNING_MOVE, board)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 from cramsolver._errors import TooLarge
 from cramsolver._model.board import BoardLike, as_board
 from cramsolver._model.game import Game
+from cramsolver._model.graph import Graph, PositionLike, Wrap, as_position, check_wrap
 from cramsolver._model.results import Analysis, BestMove, Proof, Solution
 from cramsolver._model.table import Table
-from cramsolver._notation.move import Move, MoveLike, decode_move
+from cramsolver._notation.move import MoveLike, decode_move
 from cramsolver._solving.analysis import analyze_board
 from cramsolver._solving.blocks import solve_all
 from cramsolver._solving.job import Gate, Job, ProgressCallback
@@ -108,7 +109,7 @@ class Solver:
 
     def solve(
         self,
-        board: BoardLike,
+        board: PositionLike,
         *,
         nimber: bool = False,
         misere: bool = False,
@@ -124,7 +125,7 @@ class Solver:
 
     def nimber(
         self,
-        board: BoardLike,
+        board: PositionLike,
         *,
         misere: bool = False,
         engine: EngineName = "auto",
@@ -133,24 +134,27 @@ class Solver:
         progress: ProgressCallback | None = None,
     ) -> int:
         """The Sprague-Grundy value. Under both rules, 0 means that the player to move loses."""
-        board = as_board(board)
+        board = as_position(board)
         job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
         return job.answer(NIMBER, board)
 
     def winning_moves(
         self,
-        board: BoardLike,
+        board: PositionLike,
         *,
         misere: bool = False,
         engine: EngineName = "auto",
         shortcuts: bool = True,
         timeout: float | None = None,
         progress: ProgressCallback | None = None,
-    ) -> list[Move]:
-        """Every move that wins, sorted."""
-        board = as_board(board)
+    ) -> list[Any]:
+        """Every `Move` that wins, sorted. On a graph, every such edge, in the order of `moves`."""
+        board = as_position(board)
         job = self._job("winner", misere, engine, shortcuts, timeout, progress)
         codes = job.answer(WINNING_MOVES, board)
+        if isinstance(board, Graph):
+            winning = set(codes)
+            return [edge for code, edge in board._parts.edges.items() if code in winning]
         return [decode_move(code, board.cols) for code in sorted(codes)]
 
     def remoteness(
@@ -253,21 +257,26 @@ class Solver:
         cols: Sides,
         *,
         nimber: bool = False,
+        wrap: Wrap | None = None,
         misere: bool = False,
         engine: EngineName = "auto",
         shortcuts: bool = True,
         timeout: float | None = None,
         progress: ProgressCallback | None = None,
     ) -> Table:
-        """Solve the empty board of every size. One that fails keeps what was proved of it."""
+        """Solve the empty board of every size. One that fails keeps what was proved of it.
+
+        `wrap` makes them cylinders or tori, as in `Graph.grid`.
+        """
         rows, cols = check_sides(rows, "rows"), check_sides(cols, "cols")
         question: Question = "nimber" if nimber else "winner"
         job = self._job(question, misere, engine, shortcuts, timeout, progress)
-        return Table(rows, cols, job.misere, nimber, tuple(solve_sizes(job, rows, cols, nimber)))
+        solutions = tuple(solve_sizes(job, rows, cols, nimber, check_wrap(wrap)))
+        return Table(rows, cols, job.misere, nimber, solutions, wrap)
 
     def solve_many(
         self,
-        boards: Iterable[BoardLike],
+        boards: Iterable[PositionLike],
         *,
         nimber: bool = False,
         misere: bool = False,
@@ -283,7 +292,7 @@ class Solver:
 
     def nimbers(
         self,
-        boards: Iterable[BoardLike] | None = None,
+        boards: Iterable[PositionLike] | None = None,
         *,
         free: "ArrayLike | None" = None,
         occupied: "ArrayLike | None" = None,
@@ -315,7 +324,7 @@ class Solver:
 
     def first_wins(
         self,
-        boards: Iterable[BoardLike] | None = None,
+        boards: Iterable[PositionLike] | None = None,
         *,
         free: "ArrayLike | None" = None,
         occupied: "ArrayLike | None" = None,
@@ -420,7 +429,7 @@ class Solver:
 
 
 def _batch_of(
-    boards: Iterable[BoardLike] | None, free: "ArrayLike | None", occupied: "ArrayLike | None"
+    boards: Iterable[PositionLike] | None, free: "ArrayLike | None", occupied: "ArrayLike | None"
 ) -> "Batch":
     from cramsolver._solving.arrays import (
         Batch,  # NumPy takes longer to load than most boards to solve
