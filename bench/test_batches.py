@@ -1,5 +1,7 @@
 """Batches: `pytest bench/test_batches.py -s`."""
 
+from timeit import repeat
+
 import numpy as np
 import pytest
 from measure import measure_command
@@ -20,7 +22,7 @@ def test_nimbers_of_100_000_random_5x5_boards(benchmark):
     assert benchmark.stats["median"] < 1
 
 
-def through_the_command(free, folder, output_format):
+def through_the_command(free, folder, output_format, *more):
     """The seconds and the peak megabytes of `solve --file` on these boards, a line each."""
     count, rows, cols = free.shape
     text = np.full((count, rows, cols + 1), ord("|"), np.uint8)
@@ -28,12 +30,26 @@ def through_the_command(free, folder, output_format):
     text[:, -1, -1] = ord("\n")
     boards, results = folder / "boards.txt", folder / "results"
     text.tofile(boards)
-    options = ["--nimber", "--format", output_format, "--memory", f"{TABLE_MB}MB"]
+    options = ["--nimber", "--format", output_format, "--memory", f"{TABLE_MB}MB", *more]
     cost = measure_command(["solve", "--file", boards, *options], results)
     with results.open() as output:
         assert sum(1 for _ in output) == count + (output_format == "csv")
     results.unlink()
     return cost
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_line_against_a_board_of_the_array_call(tmp_path, threads):
+    """Each side starts from an empty table. Only the command pays for start-up, and finds moves."""
+    free = random_boards(200_000, 5)
+    settings = {"threads": threads, "memory": f"{TABLE_MB}MB"}
+    array = min(repeat(lambda: cram.nimbers(free=free, **settings), number=1, repeat=3))
+    print(f"\n{threads} thread(s): the array call takes {array:.2f} s")
+    for output_format in "text", "json", "csv":
+        options = output_format, f"--threads={threads}"
+        seconds = min(through_the_command(free, tmp_path, *options)[0] for _ in range(2))
+        print(f"{output_format:4}  {seconds:.2f} s, {seconds / array:.1f}x")
+        assert seconds < 9 * array
 
 
 @pytest.mark.parametrize(("side", "output_format"), [(4, "csv"), (5, "json")])
