@@ -1,6 +1,7 @@
 #include "board/mirror.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <vector>
 
@@ -11,15 +12,20 @@ namespace {
 
 int distance(Point a, Point b) { return std::abs(a.row - b.row) + std::abs(a.col - b.col); }
 
+struct Spoilers {
+  std::array<Point, 3> cells{};
+  std::size_t count = 0;
+};
+
 // The cells that spoil the strategy under the half-turn p -> twice_centre - p: those unlike their
 // image, and those that one move can take together with it. It stops at three.
-std::vector<Point> spoilers(const Grid& grid, const std::vector<Point>& cells, Point twice_centre) {
-  std::vector<Point> found;
+Spoilers spoilers(const Grid& grid, const std::vector<Point>& cells, Point twice_centre) {
+  Spoilers found;
   for (const Point p : cells) {
     const Point image = twice_centre - p;
     if (grid[image] == grid[p] && distance(p, image) > 1) continue;
-    found.push_back(p);
-    if (found.size() == 3) break;
+    found.cells[found.count] = p;
+    if (++found.count == found.cells.size()) break;
   }
   return found;
 }
@@ -30,7 +36,7 @@ bool is_mirrored(const Grid& grid) {
   if (is_rectangle(grid)) return grid.rows() % 2 == 0 && grid.cols() % 2 == 0;
   // A half-turn reverses the order of the cells, so it swaps the first and the last.
   const std::vector<Point> cells = grid.free_cells();
-  return cells.empty() || spoilers(grid, cells, cells.front() + cells.back()).empty();
+  return cells.empty() || spoilers(grid, cells, cells.front() + cells.back()).count == 0;
 }
 
 std::optional<Move> mirroring_move(const Grid& grid) {
@@ -45,11 +51,12 @@ std::optional<Move> mirroring_move(const Grid& grid) {
   const std::size_t ends = std::min<std::size_t>(3, cells.size());
   for (std::size_t first = 0; first < ends; ++first) {
     for (std::size_t last = 0; last < ends; ++last) {
-      const auto found = spoilers(grid, cells, cells[first] + cells[cells.size() - 1 - last]);
-      const bool is_domino = found.size() == 2 && distance(found[0], found[1]) == 1;
-      const bool is_loop = found.size() == 1 && grid[found[0]] == Cell::kLooped;
+      const auto [found, count] =
+          spoilers(grid, cells, cells[first] + cells[cells.size() - 1 - last]);
+      const bool is_domino = count == 2 && distance(found[0], found[1]) == 1;
+      const bool is_loop = count == 1 && grid[found[0]] == Cell::kLooped;
       if (!is_domino && !is_loop) continue;
-      const Move move{found.front(), found.back()};
+      const Move move{found[0], found[count - 1]};
       if (is_mirrored(grid.after(move))) return move;
     }
   }
