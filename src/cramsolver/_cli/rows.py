@@ -1,6 +1,7 @@
 """Rows of text, JSON and CSV on standard output."""
 
 import csv
+import io
 import json
 import re
 import sys
@@ -58,7 +59,9 @@ class CsvRows:
         fields = block.columns()
         self._begin(fields)
         columns = (v if isinstance(v, list) else repeat(_cell(v)) for v in fields.values())
-        self._writer.writerows(zip(*columns, strict=False))
+        text = io.StringIO()  # standard output may be unbuffered
+        csv.writer(text, self._writer.dialect).writerows(zip(*columns, strict=False))
+        sys.stdout.write(text.getvalue())
 
     def _begin(self, fields: dict[str, Any]) -> None:
         if not self._has_header:
