@@ -113,6 +113,7 @@ def test_files_as_people_write_them(text, boards):
         "|...|\n|.#.|\n|...|\n",
         "+---+\n|...|\n|.#.|\n|...|\n+---+\n",
         "  | . . . |\n  | . # . |  # a hole\n  | . . . |\n",
+        ". . .\n. # .\n. . .\n",
         ".\t.\t.\n.\t#\t.\n.\t.\t.\n",
     ],
 )

@@ -25,6 +25,7 @@ _SUFFIXES: dict[str, Format] = {
     ".graph6": "graph6",
 }
 _BINARY = re.compile(r"[^\0]{0,512}\0|PK\x03\x04|\udc89PNG|%PDF|\{\\rtf")  # zip is also .xlsx
+_DRAWN_ROW = re.compile(r"\||[._#xX]\s")  # in a frame, or with its cells apart
 _MCGS = re.compile(r"\{\s*version\b|/\*|\[\s*(impartial\s+\w+|domineering)\s*\]", re.IGNORECASE)
 _JSON = re.compile(r'[\[{]\s*(?:["\[\]{}]|-?[0-9.]+\s*[,\]]|//|$)')
 
@@ -48,7 +49,7 @@ def detect_format(source: Source) -> Format:
             return "csv"
         if is_bare_board(line) and not is_comment(line):
             if named == "csv":
-                return "text" if "\t" in line or line[0] == line[-1] == "|" else "csv"
+                return "text" if _DRAWN_ROW.match(line) else "csv"
             if line.startswith('"'):
                 return "json"
             return "csv" if line[-1] in ",;" and is_whole_board(line) else "text"
