@@ -70,7 +70,7 @@ BEST_MOVE = "move wins remoteness"
 REVIEWED_MOVE = "number side move could_win wins threw_away_win better"
 PROOF = "board misere winner nimber claims"
 MEMBERS = {
-    "Analysis": f"{ANALYSIS} reason first_wins to_dict to_svg",
+    "Analysis": f"{ANALYSIS} ruled_out reason first_wins to_dict to_svg",
     "BestMove": BEST_MOVE,
     "Board": "rows cols parse from_array from_cells is_free moves play to_array to_svg",
     "Game": "start board misere moves dominoes turn winner goals play undo facts actions save load "
@@ -78,11 +78,12 @@ MEMBERS = {
     "Graph": "from_graph6 from_board grid moves play",
     "Move": "start end parse",
     "MoveValue": MOVE_VALUE,
-    "Progress": "board nodes seconds depth claims",
+    "Progress": "board nodes seconds depth claims winner ruled_out seeking moves_settled moves "
+    "table_full boards_done boards_total",
     "Proof": f"{PROOF} to_dict",
     "Region": REGION,
     "ReviewedMove": f"{REVIEWED_MOVE} to_dict",
-    "Solution": f"{SOLUTION} first_wins to_dict to_svg",
+    "Solution": f"{SOLUTION} ruled_out first_wins to_dict to_svg",
     "Solver": f"{' '.join(QUESTIONS)} verify cancel clear",
     "Table": "rows cols misere wrap to_markdown to_latex to_numpy plot",
 }
@@ -100,7 +101,7 @@ FORMAT, STYLE = "--format=text|json|csv", "--style=squares|dots"
 WRAP = "--wrap=rows|cols|both"
 SHARED = (
     "--misere --engine=auto|nimber|alphabeta --no-shortcuts --threads --memory --timeout "
-    f"--checkpoint --scheduler {FORMAT}"
+    f"--progress --checkpoint --scheduler {FORMAT}"
 )
 FLAGS = {
     "solve": f"--nimber --remoteness --check --cold --file {WRAP} "
@@ -217,7 +218,7 @@ def test_the_routes_and_their_fields():
     routes = {
         "game": "game rows cols columns diagram turn winner goals dominoes legal regions",
         "best-move": BEST_MOVE,
-        "analysis": ANALYSIS,
+        "analysis": f"{ANALYSIS} reason",
         "review": "moves",
         "gamemaster": "reply match note",
     }

@@ -8,6 +8,7 @@ namespace {
 // Past these, a look at every move for every value would hold the search up.
 constexpr int kMostCells = 2 * kMaxBits;
 constexpr Nimber kMostValues = 8;
+constexpr std::size_t kFewMoves = 128;  // for a look beyond the value that is being sought
 
 }  // namespace
 
@@ -30,7 +31,8 @@ Outlook outlook_of(const Layout& layout, Judge& judge, bool winner_only) {
     std::optional<bool> has_it = judge.known_to_have(value);
     int settled = 0;
     // No position has the value of one of its options, which so may be known first.
-    if (value == 0 || (!has_it && step < kMostValues)) {
+    const bool is_next = !outlook.seeking && !winner_only;
+    if (value == 0 || (!has_it && step < kMostValues && (is_next || moves.size() <= kFewMoves))) {
       for (const AreaMove& move : moves) {
         const std::optional<bool> leaves_it = judge.move_leaves(move, value, Effort::kRecall);
         settled += leaves_it == false;

@@ -15,11 +15,11 @@ from cramsolver._errors import (
     TooLarge,
 )
 from cramsolver._files.reader import read_boards
+from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import Board
 from cramsolver._model.game import Game
 from cramsolver._model.graph import Graph
 from cramsolver._model.results import (
-    Analysis,
     BestMove,
     MoveValue,
     Progress,

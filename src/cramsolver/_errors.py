@@ -1,4 +1,4 @@
-"""The errors. Each holds one message and nothing else, so each pickles."""
+"""The errors. Each is made from one message and nothing else, so each pickles."""
 
 
 class CramError(Exception):
@@ -23,6 +23,8 @@ class InvalidOption(CramError, ValueError):
 
 class TimedOut(CramError, TimeoutError):
     """The time limit passed before the answer was proved."""
+
+    ruled_out: tuple[int, ...] = ()  # the nimbers that the board is proved not to have
 
 
 class Cancelled(CramError):

@@ -51,7 +51,7 @@ def on_a_terminal(*arguments):
 )
 def test_a_long_run_shows_progress_and_ctrl_c_keeps_its_results(arguments, kept):
     with on_a_terminal(*arguments) as (process, wait_for):
-        wait_for(b"nodes/s")
+        wait_for(b"nodes,")
         process.send_signal(signal.SIGINT)
         wait_for(b"Interrupted.")
         assert process.wait(60) == 130

@@ -9,9 +9,10 @@ from cramsolver._cli.options import Search, format_option, search_options
 from cramsolver._cli.output import print_records, print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, TooLarge
+from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import Board
 from cramsolver._model.game import Game
-from cramsolver._model.results import Analysis, verdict
+from cramsolver._model.results import verdict
 from cramsolver._model.unreadable import refusal
 from cramsolver._notation.grid import cell_name, column_name, count_of, diagram_rows
 from cramsolver._notation.move import move_codes
@@ -36,7 +37,7 @@ def command(
 
     With --timeout it prints what it has proved by then.
     """
-    with ProgressLine() as progress:
+    with ProgressLine(every=search.progress) as progress:
         job = search.job(search.solver(), "winner", progress.callback)
         try:
             position = Board.parse(board)

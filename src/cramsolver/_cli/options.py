@@ -7,10 +7,12 @@ from typing import Any, TypeAlias
 
 import click
 
-from cramsolver._errors import InvalidOption
+from cramsolver._cli.exits import print_note
+from cramsolver._errors import InvalidOption, TimedOut
 from cramsolver._model.graph import WRAPS
 from cramsolver._picture.scene import STYLES
-from cramsolver._solving.job import Job, ProgressCallback
+from cramsolver._solving.job import Job
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.solver import Solver
 from cramsolver._system.settings import ENGINES, EngineName, Question, check_seconds
 from cramsolver._system.sigterm import catch_sigterm, release_sigterm
@@ -32,11 +34,13 @@ class Search:
     timeout: float | None
     checkpoint: str | None
     scheduler: str | None
+    progress: float | None
+    interruptions: list[BaseException]  # see `Job`
 
     def solver(self) -> Solver:
         """A solver with these settings."""
         context, client = click.get_current_context(), None
-        if (self.checkpoint is not None or self.scheduler is not None) and catch_sigterm():
+        if catch_sigterm():
             context.call_on_close(release_sigterm)
         if self.scheduler is not None:
             from cramsolver._cluster.connection import connect, disconnect
@@ -54,7 +58,9 @@ class Search:
     def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:
         """One call to `solver`, for all the boards of a command."""
         shortcuts = not self.no_shortcuts
-        return solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
+        job = solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
+        job.interruptions = self.interruptions
+        return job
 
 
 def _only_value(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
@@ -104,6 +110,12 @@ _SEARCH_OPTIONS = (
     memory_option,
     click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
     click.option(
+        "--progress",
+        type=float,
+        metavar="SECONDS",
+        help="Write a line of progress to standard error so often, terminal or not.",
+    ),
+    click.option(
         "--checkpoint",
         **ONCE,
         metavar="FILE",
@@ -123,8 +135,18 @@ def search_options(command: Command) -> Command:
 
     @functools.wraps(command)
     def gathered(**arguments: Any) -> None:
+        arguments["interruptions"] = []
         search = Search(**{field.name: arguments.pop(field.name) for field in fields(Search)})
-        command(search=search, **arguments)
+        check_seconds(search.progress, "--progress")
+        try:
+            command(search=search, **arguments)
+        except TimedOut as error:
+            if not search.interruptions:
+                raise
+            print_note(str(error))
+        finally:
+            if search.interruptions:
+                raise search.interruptions[0]
 
     decorated: Command = gathered
     for option in reversed(_SEARCH_OPTIONS):

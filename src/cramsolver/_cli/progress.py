@@ -1,16 +1,17 @@
-"""A line of progress on standard error, for long searches on a terminal."""
+"""Progress on standard error: one live line on a terminal, or a line for a log so often."""
 
 import sys
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from time import monotonic
+from time import monotonic, strftime
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from cramsolver._cli.exits import print_note
 from cramsolver._model.block import Block
 from cramsolver._model.board import brief
-from cramsolver._model.results import Progress, Solution
+from cramsolver._model.results import Progress, Solution, listed
 from cramsolver._notation.grid import count_of
-from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.reporter import ProgressCallback
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -29,12 +30,16 @@ class ProgressLine:
     where the total is unknown.
     """
 
-    def __init__(self, total: int | None = 1) -> None:
+    def __init__(self, total: int | None = 1, every: float | None = None) -> None:
         self._live: Live | None = None
         self._total, self._done = total, 0
         self._started = monotonic()
-        self._due = self._started + _QUIET_SECONDS
-        self.callback: ProgressCallback | None = self._show if sys.stderr.isatty() else None
+        self._every = every
+        self._due = self._started + (_QUIET_SECONDS if every is None else every)
+        self._last: Progress | None = None  # that the log showed
+        self._report = self._show if every is None else self._log
+        is_wanted = every is not None or sys.stderr.isatty()
+        self.callback: ProgressCallback | None = self._report if is_wanted else None
 
     def __enter__(self) -> Self:
         return self
@@ -50,14 +55,29 @@ class ProgressLine:
         for solution in solutions:
             self._done += len(solution) if isinstance(solution, Block) else 1
             yield solution
-            self._show(None)
+            self._report(None)
 
     def hide(self) -> None:
         """Wipe the line. The next long wait brings it back."""
-        self._due = monotonic() + _QUIET_SECONDS
+        if self._every is None:
+            self._due = monotonic() + _QUIET_SECONDS
         if self._live is not None:
             self._live.stop()
             self._live = None
+
+    def _log(self, progress: Progress | None) -> None:
+        if monotonic() < self._due:
+            return
+        self._due = monotonic() + (self._every or 0)
+        parts = [describe(progress, self._last)] if progress else []
+        if self._total != 1:
+            done = count_of(self._done, "board")
+            parts += [
+                f"{self._done:,} of {self._total:,} boards done" if self._total else f"{done} done"
+            ]
+        self._last = progress
+        if parts:
+            print_note(f"{strftime('%H:%M:%S')} {'; '.join(parts)}")
 
     def _show(self, progress: Progress | None) -> None:
         if monotonic() < self._due:
@@ -77,8 +97,9 @@ class ProgressLine:
             )
             self._live.start()
         elapsed = str(timedelta(seconds=int(monotonic() - self._started)))
-        parts = self._bar(), describe(progress) if progress else elapsed
-        line = Text("  ".join(filter(None, parts)), no_wrap=True, overflow="ellipsis")
+        line = Text(
+            "  ".join(filter(None, [self._bar(), elapsed, describe(progress) if progress else ""]))
+        )
         self._live.update(line, refresh=True)
 
     def _bar(self) -> str:
@@ -90,15 +111,30 @@ class ProgressLine:
         return f"[{'#' * filled:-<{_BAR_WIDTH}}] {self._done:,}/{self._total:,}"
 
 
-def describe(progress: Progress) -> str:
-    """As in "0:00:07  depth 9  1,234,567 nodes  176,366 nodes/s  6x6"."""
-    is_searching = progress.nodes > 0 or progress.claims is None
+def describe(now: Progress, before: Progress | None = None) -> str:
+    """As in "6x7: the first player wins; nimber not 0 or 1; seeking 2, 31 of 71 moves settled; …".
+
+    The rate is that since `before`, if that is of the same search.
+    """
+    nodes, seconds = now.nodes, now.seconds
+    if before and before.board == now.board and before.nodes <= nodes and before.seconds < seconds:
+        nodes, seconds = nodes - before.nodes, seconds - before.seconds
+    is_searching = now.nodes > 0 or now.claims is None
     parts = [
-        str(timedelta(seconds=int(progress.seconds))),
-        f"depth {progress.depth}" if progress.depth else "",
-        "" if progress.claims is None else f"{progress.claims:,} claims",
-        f"{progress.nodes:,} nodes" if is_searching else "",
-        f"{progress.nodes / progress.seconds:,.0f} nodes/s" if is_searching else "",
-        brief(progress.board) if progress.board else "",
+        now.winner and f"the {now.winner} player wins",
+        now.ruled_out not in ((), (0,)) and f"nimber not {listed(now.ruled_out)}",
+        now.moves and f"seeking {now.seeking}, {now.moves_settled} of {now.moves} moves settled",
+        now.depth and f"depth {now.depth}",
+        now.claims is not None and f"{now.claims:,} claims",
+        is_searching and f"{_rounded(now.nodes)} nodes, {_rounded(nodes / seconds)}/s",
+        now.table_full is not None and f"table {now.table_full:.0%} full",
     ]
-    return "  ".join(filter(None, parts))
+    text = "; ".join(part for part in parts if isinstance(part, str))
+    return f"{brief(now.board)}: {text}" if now.board else text
+
+
+def _rounded(count: float) -> str:
+    """As in 950, 410k or 2.1M."""
+    power = min((len(str(round(count))) - 1) // 3, 4)
+    value = count / 1000**power
+    return f"{value:.{int(power > 0 and value < 10)}f}{' kMGT'[power].strip()}"

@@ -30,7 +30,7 @@ def command(board: str, nimber: bool, output: str, search: Search, output_format
     be proved.
     """
     position = as_board(board)
-    with ProgressLine() as progress:
+    with ProgressLine(every=search.progress) as progress:
         job = search.job(search.solver(), "proof", progress.callback)
         proof = write_proof(job, position, output, nimber)
     note = f"Wrote {count_of(proof.claims, 'claim')} to {click.format_filename(output)}."

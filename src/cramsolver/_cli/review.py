@@ -47,7 +47,7 @@ def command(source: str, moves: tuple[str, ...], search: Search, output_format: 
         game = Game(game.start, pasted, misere=game.misere)
     if not game.moves:
         raise InvalidOption("There is no move to review. Give them after the board: 4x4 a1-b1 ...")
-    with ProgressLine() as progress:
+    with ProgressLine(every=search.progress) as progress:
         job = search.job(search.solver(), "winner", progress.callback)
         job.misere = game.misere
         reviewer = Reviewer(job, game, waited=monotonic() - started)

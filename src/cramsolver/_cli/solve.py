@@ -74,7 +74,7 @@ def command(
     if wrap and remoteness:
         raise InvalidOption("--remoteness takes boards, not graphs or wrapped boards.")
     solver = search.solver()
-    progress = ProgressLine(total=None if files else len(boards))
+    progress = ProgressLine(total=None if files else len(boards), every=search.progress)
 
     def read() -> Iterator[Entry]:
         """The entries of each file. One that cannot be read on does not cost the others theirs."""

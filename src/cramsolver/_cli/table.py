@@ -4,7 +4,7 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain
+from itertools import chain, product
 
 import click
 
@@ -17,7 +17,8 @@ from cramsolver._extras import require_extra
 from cramsolver._model.graph import Wrap
 from cramsolver._model.results import Solution
 from cramsolver._model.table import Table
-from cramsolver._solving.sizes import check_sides, solve_sizes
+from cramsolver._solving.sizes import check_sides, fill_in, solve_sizes
+from cramsolver._system.sigterm import Terminated
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
 _PLOT_SECONDS = 1  # the least wait for a pipe that takes the heat map
@@ -57,25 +58,37 @@ def command(
     if plot is not None:
         _check_plot(plot)
     total = len(heights) * len(widths)
-    with ProgressLine(total) as progress:
+    with ProgressLine(total, search.progress) as progress:
         job = search.job(search.solver(), "nimber" if nimber else "winner", progress.callback)
         if wrap:
             job.check_for_graphs()
         done: list[Solution] = []
+
+        def solve() -> Iterator[Solution]:
+            try:
+                yield from _kept(
+                    progress.count(solve_sizes(job, heights, widths, nimber, wrap)), done
+                )
+            except (KeyboardInterrupt, Terminated):
+                rest = fill_in(job, [*product(heights, widths)], [*done], nimber, wrap)
+                yield from (solution for solution in _kept(rest, done) if solution.winner)
+                raise
+
         try:
-            solutions = _kept(progress.count(solve_sizes(job, heights, widths, nimber, wrap)), done)
             if output_format in _GRIDS:
-                deque(solutions, maxlen=0)
+                deque(solve(), maxlen=0)
             else:
-                print_solutions(solutions, output_format, progress)
-        finally:  # Ctrl-C must not lose the sizes that are solved
+                print_solutions(solve(), output_format, progress)
+        finally:  # however the run ends, the sizes that are solved are shown
             progress.hide()
             rest = [Solution(board="", misere=job.misere, status="timeout")] * (total - len(done))
             table = Table(heights, widths, job.misere, nimber, (*done, *rest), wrap)
             if output_format in _GRIDS:
                 click.echo(_GRIDS[output_format](table))
             if plot is not None:
-                table._plot(plot, None if job.timeout is None else max(job.timeout, _PLOT_SECONDS))
+                table._plot(
+                    plot, None if search.timeout is None else max(search.timeout, _PLOT_SECONDS)
+                )
     exit_for(solution.status for solution in done)
 
 

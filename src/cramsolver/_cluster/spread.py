@@ -81,6 +81,7 @@ class _Member:
     unheard: list[Any] = field(default_factory=list)  # the futures of others' slices
     hearings: list[Any] = field(default_factory=list)
     heard: float = 0.0
+    fullness: float = 0.0
     pace: float = 0.0  # the seconds that its last slice took
 
 
@@ -113,6 +114,11 @@ class Spread:
     def room(self) -> int:
         """How many boards are worth reading ahead."""
         return max(len(self._members), 1) * max(4 * self._chunk(), 64)
+
+    @property
+    def fullness(self) -> float:
+        """Of the fullest worker's table."""
+        return max((member.fullness for member in self._members.values()), default=0.0)
 
     def post(self, order: Order) -> None:
         """Put it at the end of the queue."""
@@ -248,6 +254,7 @@ class Spread:
             order.slices -= 1
         for order, outcome in zip(orders, report.outcomes, strict=False):
             self._note(member, order, outcome)
+        member.fullness = report.fullness
         member.pace = sum(outcome.seconds for outcome in report.outcomes)
         for other in self._members.values():
             if other is not member:

@@ -48,6 +48,7 @@ class Report(NamedTuple):
     outcomes: Sequence[Outcome] = ()
     facts: bytes = b""
     is_first: bool = False  # of its table
+    fullness: float = 0.0
 
 
 @dataclass
@@ -86,7 +87,9 @@ def search(worker: Any, setup: Setup, work: Slice) -> Report | None:
                 break
             query = _core.Query(**work.query, slice=max(left, 0))
             outcomes.append(_ask(engine, grid, questions, query))
-        report = Report(engine.tell(work.news_bytes), outcomes, engine.take_facts(), is_first)
+        report = Report(
+            engine.tell(work.news_bytes), outcomes, engine.take_facts(), is_first, engine.fullness
+        )
         table.used, table.is_in_call = monotonic(), True
         table.searching += thread_time() - started
         table.sent += len(report.news)

@@ -4,21 +4,18 @@ from collections.abc import Iterator, Sequence
 from functools import reduce
 from itertools import islice, takewhile
 from operator import xor
-from typing import TYPE_CHECKING
 
 from cramsolver._model.board import Board
+from cramsolver._model.results import Findings, Region
 from cramsolver._notation.grid import FREE, TAKEN, Cell, count_of
 from cramsolver._notation.move import Move
-
-if TYPE_CHECKING:
-    from cramsolver._model.results import Analysis, Region
 
 _MOST_TERMS = 8  # of a sum that is written out
 _MOST_CELLS_TRIED = 4_000_000  # in all, while looking for a winning move with a simple reason
 _DIGITS = bytes.maketrans(bytes([TAKEN, FREE]), b"01")
 
 
-def reason(analysis: "Analysis") -> str:
+def reason(analysis: Findings) -> str:
     """Say why the player to move wins or loses. It searches nothing, and says only what is proved.
 
     The analysis may be partial. The more it holds, the simpler the reason can be.
@@ -45,7 +42,7 @@ def reason(analysis: "Analysis") -> str:
     return text
 
 
-def _by_sum(analysis: "Analysis", regions: Sequence["Region"]) -> str | None:
+def _by_sum(analysis: Findings, regions: Sequence[Region]) -> str | None:
     """The Sprague-Grundy theorem."""
     nimbers = [region.nimber for region in regions if region.nimber is not None]
     if len(regions) < 2 or len(nimbers) < len(regions):
@@ -69,14 +66,14 @@ def _by_sum(analysis: "Analysis", regions: Sequence["Region"]) -> str | None:
     return f"{text}. Whoever must move at *0 loses."
 
 
-def _by_last_move(analysis: "Analysis", live: "_LiveCells") -> str | None:
+def _by_last_move(analysis: Findings, live: "_LiveCells") -> str | None:
     for move in _winning_moves(analysis):
         if not live.after(move):
             return f"Playing {move} wins at once: it leaves the opponent no move."
     return None
 
 
-def _by_count(analysis: "Analysis") -> str | None:
+def _by_count(analysis: Findings) -> str | None:
     count = analysis.longest
     if count is None or count != analysis.shortest:
         return None
@@ -87,7 +84,7 @@ def _by_count(analysis: "Analysis") -> str | None:
     )
 
 
-def _by_mirror(analysis: "Analysis", live: "_LiveCells") -> str | None:
+def _by_mirror(analysis: Findings, live: "_LiveCells") -> str | None:
     alike = "the playable cells look the same when rotated by 180 degrees"
     if example := live.mirrored_pair(live.bits):
         return (
@@ -103,7 +100,7 @@ def _by_mirror(analysis: "Analysis", live: "_LiveCells") -> str | None:
     return None
 
 
-def _by_search(analysis: "Analysis") -> str:
+def _by_search(analysis: Findings) -> str:
     if not analysis.first_wins:
         return "Whatever the player to move plays, the opponent has a reply that keeps the win."
     if analysis.move is None:
@@ -116,7 +113,7 @@ def _by_search(analysis: "Analysis") -> str:
     )
 
 
-def _winning_moves(analysis: "Analysis") -> Iterator[Move]:
+def _winning_moves(analysis: Findings) -> Iterator[Move]:
     proved = takewhile(lambda value: value.wins, analysis.moves)
     most = _MOST_CELLS_TRIED // (analysis.board.rows * analysis.board.cols)
     return (value.move for value in islice(proved, most))

@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
 from cramsolver._model.board import NOT_FOR_GRAPHS, Board
 from cramsolver._model.graph import Edge, Graph
-from cramsolver._model.reason import reason
+from cramsolver._model.pickles import pickled_by_name
 from cramsolver._notation.grid import Cell, cell_name
 from cramsolver._notation.move import Move
 from cramsolver._picture.scene import Scene, Style, fits
@@ -33,6 +33,7 @@ class Winner(StrEnum):
     SECOND = "second"
 
 
+@pickled_by_name("ruled_out")
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """What is proved about one board. Whatever is unknown or was not asked for is None."""
@@ -49,6 +50,7 @@ class Solution:
     engine: str | None = None
     nodes: int = 0  # positions expanded, by all threads
     seconds: float = 0.0
+    ruled_out: tuple[int, ...] = ()  # of an unfinished search: the nimbers that it cannot find
 
     @property
     def first_wins(self) -> bool:
@@ -113,6 +115,12 @@ def _name_move(solution: Solution) -> str | None:
     return None if move is None else str(move)
 
 
+def listed(values: Sequence[int]) -> str:
+    """As in "0, 1 or 3"."""
+    *others, last = map(str, values)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def verdict(solution: Solution) -> str:
     """Say in plain words whose win it is."""
     if solution.winner is None:
@@ -157,8 +165,8 @@ class MoveValue:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Analysis(Solution):
-    """A `Solution`, with the length of the game, the regions, and every move, best first."""
+class Findings(Solution):
+    """The fields of an `Analysis`, from which its reason is written."""
 
     board: Board
     move: Move | None = None
@@ -167,11 +175,6 @@ class Analysis(Solution):
     longest: int | None = None  # the most
     regions: tuple[Region, ...] = ()
     moves: Sequence[MoveValue] = ()
-
-    @property
-    def reason(self) -> str:
-        """Why the player to move wins or loses, in plain words. It says only what is proved."""
-        return reason(self)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `analyze --format json` prints them."""
@@ -193,20 +196,6 @@ class Analysis(Solution):
                 for m in self.moves
             ],
         }
-
-    def _scene(self) -> Scene:
-        scene = Solution._scene(self)
-        caption = list(scene.caption)
-        if self.winner is not None:
-            caption.append(self.reason)
-        if unproved := sum(value.wins is None for value in self.moves):
-            caption.append(f"Unproved: {unproved:,} of {len(self.moves):,} moves.")
-        return replace(
-            scene,
-            winning=[value.move for value in self.moves if value.wins],
-            regions=[(r.cells, r.nimber) for r in self.regions if len(r.cells) > 1],
-            caption=caption,
-        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -234,6 +223,16 @@ class Proof:
         return str(replace(known, winner=self.winner, nimber=self.nimber))
 
 
+@pickled_by_name(
+    "winner",
+    "ruled_out",
+    "seeking",
+    "moves_settled",
+    "moves",
+    "table_full",
+    "boards_done",
+    "boards_total",
+)
 @dataclass(frozen=True, slots=True)
 class Progress:
     """What a `progress` callback is given, about every 50 ms of a search."""
@@ -243,3 +242,11 @@ class Progress:
     seconds: float
     depth: int | None  # reached by iterative deepening; None in other searches
     claims: int | None = None  # found by `prove`, or checked by `verify`
+    winner: Winner | None = None  # once it is proved
+    ruled_out: tuple[int, ...] = ()  # the nimbers that the board is proved not to have
+    seeking: int | None = None  # the nimber that the search is deciding on
+    moves_settled: int | None = None  # of the board's `moves`, those proved not to leave that one
+    moves: int | None = None
+    table_full: float | None = None  # from 0 to 1; on a cluster, of the fullest worker
+    boards_done: int | None = None  # in a call on many boards
+    boards_total: int | None = None  # where it is known

@@ -7,10 +7,11 @@ from operator import itemgetter
 
 from cramsolver import _core
 from cramsolver._errors import CramError, TimedOut, TooLarge
+from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import Board, brief
 from cramsolver._model.game import Game
 from cramsolver._model.move_values import ranked
-from cramsolver._model.results import Analysis, MoveValue, Region, Winner, status_of
+from cramsolver._model.results import MoveValue, Region, Winner, status_of
 from cramsolver._notation.grid import FREE, Cell
 from cramsolver._notation.move import decode_move, move_codes
 from cramsolver._solving.job import Job
@@ -172,6 +173,8 @@ class _Study:
         moves = ranked(self.moves, self.board.cols, proved, rest_lose=self.wins is False)
         best = moves[0].move if moves and moves[0].wins else None
         wins = True if best else self.wins
+        if isinstance(failure, TimedOut) and "nimber" not in self.facts:
+            failure = self.job.with_outlook(failure)
         return Analysis(
             board=self.board,
             rows=self.board.rows,
@@ -185,6 +188,7 @@ class _Study:
             engine=self.job.engine_name,
             nodes=self.job.nodes,
             seconds=self.job.seconds,
+            ruled_out=failure.ruled_out if isinstance(failure, TimedOut) else (),
             remoteness=self.facts.get("remoteness"),
             shortest=self.facts.get("shortest"),
             longest=self.facts.get("longest"),

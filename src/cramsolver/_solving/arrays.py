@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -81,7 +82,7 @@ class Batch:
             sizes = " and ".join(f"{rows}x{cols}" for rows, cols in self._sizes[:2])
             raise InvalidBoard(f"The masks of one array need boards of one size, not {sizes}.")
         answers = np.zeros((self._count, 2, *next(iter(self._sizes), (0, 0))), np.bool_)
-        for index, board in self._few:
+        for index, board in self._each_of_few(job):
             for code in job.answer(WINNING_MOVES, board):
                 answers[index, code & 1].flat[code >> 1] = True
         return self._fill(answers, job, job.engine.batch_winning_moves)
@@ -92,9 +93,15 @@ class Batch:
 
     def _each(self, kind: type, job: Job, question: CoreQuestion[Any], loop: Loop) -> NDArray[Any]:
         answers: NDArray[Any] = np.zeros(self._count, kind)
-        for index, board in self._few:
+        for index, board in self._each_of_few(job):
             answers[index] = job.answer(question, board)
         return self._fill(answers, job, loop)
+
+    def _each_of_few(self, job: Job) -> Iterator[tuple[int, Position]]:
+        job.reporter.begin_batch(self._count)
+        for entry in self._few:
+            yield entry
+            job.reporter.count()
 
     def _fill(self, answers: NDArray[Any], job: Job, loop: Loop) -> NDArray[Any]:
         def work() -> None:
@@ -102,6 +109,8 @@ class Batch:
                 run = slice(indices.start, indices.stop) if isinstance(indices, range) else indices
                 answers[run] = job.call(partial(_renumbered, loop, indices), cells)
 
+        engine, before = job.engine, job.engine.boards_done - len(self._few)
+        job.reporter.amend(lambda report: replace(report, boards_done=engine.boards_done - before))
         job.run(None, work)
         return answers
 

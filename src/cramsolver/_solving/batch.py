@@ -48,7 +48,9 @@ def solve_each(
     job.is_batch = True
     try:
         for board in boards if job.remote is None else _posted(job, job.remote, boards, nimber):
-            yield solve_or_report(job, board, nimber)
+            solution = solve_or_report(job, board, nimber)
+            job.reporter.count()
+            yield solution
     finally:
         job.is_batch = False
         job.finish()

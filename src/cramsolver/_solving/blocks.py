@@ -1,6 +1,6 @@
 """The boards of a file: the quick ones that have arrived share one call, and a thread each."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, closing, nullcontext
 from functools import partial
 from typing import TypeAlias
@@ -25,6 +25,7 @@ _SHARE = 0.1
 
 def solve_all(job: Job, boards: Iterable[PositionLike], nimber: bool) -> Iterator[Solution]:
     """A solution for each board. Only from a file are boards taken before their turn."""
+    job.reporter.begin_batch(len(boards) if isinstance(boards, Sized) else None)
     if isinstance(boards, BoardReader):
         return _one_by_one(job, solve_arrivals(job, boards._with_pauses, nimber))
     return solve_each(job, each_board(boards), nimber)
@@ -54,8 +55,10 @@ def solve_arrivals(
                 yield solve_or_report(job, boards[done], nimber)
             # The core stops at a hard board, so look no further ahead than it is likely to get.
             done, window = done + max(count, 1), 2 * count + 8
+            job.reporter.count(max(count, 1))
         if other is not None:
             yield solve_or_report(job, other, nimber)
+            job.reporter.count()
 
 
 def _runs(entries: Iterable[Arrival]) -> Iterator[tuple[list[Board], Arrival]]:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
+from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import BoardLike
 from cramsolver._model.game import Game
 from cramsolver._model.graph import PositionLike, Wrap
-from cramsolver._model.results import Analysis, BestMove, Proof, Solution
+from cramsolver._model.results import BestMove, Proof, Solution
 from cramsolver._model.table import Table
 from cramsolver._notation.move import MoveLike
-from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.review import ReviewedMove
 from cramsolver._solving.sizes import Sides
 from cramsolver._solving.solver import Solver

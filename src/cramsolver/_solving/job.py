@@ -11,26 +11,27 @@ import weakref
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
-from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, quote
+from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge
 from cramsolver._model.board import Board, brief
 from cramsolver._model.graph import Graph, Position
-from cramsolver._model.results import Progress
-from cramsolver._solving.questions import Answer, CoreQuestion
+from cramsolver._model.results import Progress, listed
+from cramsolver._solving.outlook import Outlook, look_at
+from cramsolver._solving.questions import NIMBER, WINS, Answer, CoreQuestion
+from cramsolver._solving.reporter import ProgressCallback, Reporter
 from cramsolver._system.settings import EngineName, Question, check_seconds, choose_engine
-from cramsolver._system.sigterm import Reprieve
+from cramsolver._system.sigterm import Reprieve, Terminated
 
 if TYPE_CHECKING:
     from cramsolver._checkpoint.answers import Key
     from cramsolver._checkpoint.keeper import Checkpoint
     from cramsolver._solving.remote import Remote
 
-ProgressCallback: TypeAlias = Callable[[Progress], object]
-
-REPORT_SECONDS = 0.05
 UNKNOWN = object()
+
+_NOTHING, _WON, _LOST = Outlook(), Outlook(ruled_out=(0,)), Outlook(nimber=0)
 
 
 class Gate:
@@ -57,8 +58,7 @@ class Job:
         timeout: float | None,
         progress: ProgressCallback | None,
     ) -> None:
-        if progress is not None and not callable(progress):
-            raise InvalidOption(f"progress must be a function, not {quote(progress)}.")
+        self.reporter = Reporter(progress)
         self.engine = engine
         self.engine_name = choose_engine(engine_name, question)
         self.misere = bool(misere)
@@ -71,11 +71,15 @@ class Job:
         self._deadline = math.inf
         self._gate = gate
         self._cancellations = gate.cancellations
-        self._progress = progress
+        # A command sets this. Ctrl-C and SIGTERM are then put here, and end the board in hand as
+        # its time limit would. The next board, or the command, raises them.
+        self.interruptions: list[BaseException] | None = None
+        self._asking: CoreQuestion[Any] | None = None  # of the board in hand
+        self._known = _NOTHING
         self._board: Position | None = None
         self._query: _core.Query | None = None
         self._untimed_query: _core.Query | None = None  # holds no clock, so it serves every board
-        self._started = self._reported = 0.0
+        self._started = 0.0
         self._first_node = self._earlier_nodes = 0
 
     def run(self, board: Position | None, work: Callable[[], Answer]) -> Answer:
@@ -84,6 +88,8 @@ class Job:
         Not a context manager: Ctrl-C can land inside a Python `__enter__` or `__exit__`, and
         would leave the solver locked for good.
         """
+        if self.interruptions:
+            raise self.interruptions[0]
         gate = self._gate
         with gate.lock:
             if gate.busy:
@@ -92,16 +98,24 @@ class Job:
                 gate.busy = True
                 self._board, self._first_node = board, self.engine.nodes
                 self._query = self._untimed_query
-                self._started = self._reported = perf_counter()
+                self._started, self._known = perf_counter(), _NOTHING
+                self.reporter.begin_board(self._started)
                 if self.is_alone:
                     return work()
                 return self._reprieve.run(partial(self._run_long, work), self.finish)
+            except TimedOut as error:
+                raise self.with_outlook(error) from None
             finally:
                 gate.busy = False
 
     def answer(self, question: CoreQuestion[Answer], board: Position) -> Answer:
         """Run a single question about `board`."""
         return self.run(board, lambda: self.ask(question, board))
+
+    def stop_searching(self) -> None:
+        """From here on, answer only what takes no search, and keep nothing more."""
+        self.timeout, self._untimed_query, self.is_batch = 0, None, True
+        self.remote = self.interruptions = self.reporter.callback = None
 
     def finish(self) -> None:
         """Stop the workers, and put the results in the checkpoint."""
@@ -155,8 +169,32 @@ class Job:
 
     def ask(self, question: CoreQuestion[Answer], board: Position) -> Answer:
         """Within `run`, get an answer from the nearest place that has it."""
-        if isinstance(board, Graph):
-            return self._ask_of_graph(question, board)
+        self._asking = question if board is self._board else None
+        answer = (
+            self._ask_of_graph(question, board)
+            if isinstance(board, Graph)
+            else self._ask_of_board(question, board)
+        )
+        if self._asking is WINS:
+            self._known = _WON if answer else _LOST
+        return answer
+
+    def outlook(self) -> Outlook:
+        """Within `run`, all that is proved of the board so far."""
+        found = look_at(self._board, self.engine, self.rules, self._asking is not NIMBER)
+        is_seeking = self._asking is not None and self._asking.is_spread
+        self._known = (found if is_seeking else found._replace(seeking=None)).after(self._known)
+        return self._known
+
+    def with_outlook(self, error: TimedOut, outlook: Outlook | None = None) -> TimedOut:
+        """The same error, and the nimbers that are ruled out."""
+        outlook = outlook or self.outlook()
+        if outlook.nimber is None and outlook.ruled_out not in ((), (0,)):
+            error = TimedOut(f"{error} The nimber is not {listed(outlook.ruled_out)}.")
+        error.ruled_out = outlook.ruled_out
+        return error
+
+    def _ask_of_board(self, question: CoreQuestion[Answer], board: Board) -> Answer:
         answer: Answer = self.recall(question, board)
         if answer is not UNKNOWN:
             self._stop_if_cancelled()
@@ -183,14 +221,21 @@ class Job:
     def call(self, method: Callable[..., Answer], *arguments: object) -> Answer:
         """Within `run`, call a method of the core with this job's query as its last argument."""
         query = self._query or self._begin_query()
-        if self._progress is not None:
-            self._earlier_nodes = self.nodes
-            # Questions too short for the core to poll can still add up to a long wait.
-            if perf_counter() - self._reported >= REPORT_SECONDS:
-                self._poll(0, 0)
-        self._stop_if_cancelled()
         try:
+            if self.interruptions:
+                raise _core.OutOfTime
+            if self.reporter.callback is not None:
+                self._earlier_nodes = self.nodes
+                # Questions too short for the core to poll can still add up to a long wait.
+                if self.reporter.is_due:
+                    self._poll(0, 0)
+            self._stop_if_cancelled()
             return method(*arguments, query)
+        except (KeyboardInterrupt, Terminated) as interruption:
+            if self.interruptions is None:
+                raise
+            self.interruptions.append(interruption)
+            raise self.timed_out(self._subject(Exception())) from None
         except _core.OutOfTime as error:
             raise self.timed_out(self._subject(error)) from None
         except _core.OutOfReach as error:
@@ -209,13 +254,10 @@ class Job:
             if is_used:
                 raise InvalidOption(f"{name} takes boards, not graphs or wrapped boards.")
 
-    def amend_progress(self, amend: Callable[[Progress], Progress]) -> None:
-        """Pass each report through `amend` on its way to the caller."""
-        if (report := self._progress) is not None:
-            self._progress = lambda progress: report(amend(progress))
-
     def timed_out(self, subject: str) -> TimedOut:
         """The error for running out of time on `subject`."""
+        if self.interruptions:
+            return TimedOut(f"The search of {subject} was interrupted.")
         return TimedOut(f"The search of {subject} ran out of time after {self.timeout or 0:g} s.")
 
     def _run_long(self, work: Callable[[], Answer]) -> Answer:
@@ -245,7 +287,7 @@ class Job:
     def _ask_workers(self, remote: "Remote", question: str, board: Board, _: _core.Query) -> Any:
         def check_in() -> None:
             self._stop_if_cancelled()
-            if perf_counter() - self._reported >= REPORT_SECONDS:
+            if self.reporter.is_due:
                 self._earlier_nodes = self.nodes
                 self._poll(0, 0)
 
@@ -282,10 +324,10 @@ class Job:
             self._reprieve.arm()
         if self.checkpoint is not None:
             self.checkpoint.start()  # in case a batch has ended on another thread
-        if self._progress is not None:
-            self._reported = perf_counter()
-            nodes += self._earlier_nodes
-            self._progress(Progress(self._board, nodes, self.seconds, depth or None))
+        full = self.remote.spread.fullness if self.remote else self.engine.fullness
+        nodes += self._earlier_nodes
+        progress = Progress(self._board, nodes, self.seconds, depth or None, table_full=full)
+        self.reporter.report(progress, self.outlook)
         self._stop_if_cancelled()
 
 

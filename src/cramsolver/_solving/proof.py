@@ -35,7 +35,7 @@ def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Pr
     if job.checkpoint is not None and job.checkpoint.path == os.path.realpath(path):
         raise InvalidOption("The proof would replace the checkpoint. Give it another path.")
     prover = _core.Prover(job.engine)
-    job.amend_progress(lambda progress: replace(progress, claims=prover.claims or None))
+    job.reporter.amend(lambda progress: replace(progress, claims=prover.claims or None))
 
     def work() -> Proof:
         proof = _extract(job, prover, board, with_nimber)
@@ -88,7 +88,7 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
     """Run the checker on a file, gzipped or not."""
     name = quote(os.fspath(_checked(path)), limit=200)
     # The checker counts claims where a search counts nodes.
-    job.amend_progress(lambda progress: Progress(None, 0, progress.seconds, None, progress.nodes))
+    job.reporter.amend(lambda progress: Progress(None, 0, progress.seconds, None, progress.nodes))
 
     def work() -> tuple[str, bool, str, int]:
         checker = _core.Checker()

@@ -1,9 +1,10 @@
 """Solve the empty board of every size of a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import product
+from time import monotonic
 from typing import TypeAlias
 
 from cramsolver._errors import InvalidBoard, quote
@@ -13,8 +14,11 @@ from cramsolver._model.results import Solution
 from cramsolver._notation.move import Move
 from cramsolver._solving.batch import solve_each
 from cramsolver._solving.job import Job
+from cramsolver._solving.solve import solve_or_report
 
 Sides: TypeAlias = Iterable[int] | int
+
+_FILL_SECONDS = 1.0  # after which only transposed sizes are filled in
 
 
 def check_sides(sides: Sides, name: str) -> tuple[int, ...]:
@@ -42,18 +46,44 @@ def solve_sizes(
         is_symmetric = wrap in (None, "both")
         return is_symmetric and c in row_at and r in col_at and row_at[c] < row_at[r]
 
-    def empty(r: int, c: int) -> Position:
-        return Graph.grid(r, c, wrap) if wrap else Board(r, c)
-
+    job.reporter.begin_batch(len(rows) * len(cols))
     searched: dict[tuple[int, int], Solution] = {}
-    boards = (empty(r, c) for r, c in product(rows, cols) if not is_repeat(r, c))
+    boards = (_empty(r, c, wrap) for r, c in product(rows, cols) if not is_repeat(r, c))
     with closing(solve_each(job, boards, nimber)) as solutions:
         for r, c in product(rows, cols):
             if is_repeat(r, c):
-                yield _transpose(searched.pop((c, r)), empty(r, c))
+                job.reporter.count()
+                yield _transpose(searched.pop((c, r)), _empty(r, c, wrap))
             else:
                 searched[r, c] = next(solutions)
                 yield searched[r, c]
+
+
+def fill_in(
+    job: Job,
+    sizes: Sequence[tuple[int, int]],
+    done: Sequence[Solution],
+    nimber: bool,
+    wrap: Wrap | None,
+) -> Iterator[Solution]:
+    """The sizes after those `done` by a run that has ended, as far as they take no search.
+
+    So it gives transposed sizes, and whatever a theorem, the table or the checkpoint settles.
+    """
+    known = dict(zip(sizes, done, strict=False))
+    job.stop_searching()
+    give_up = monotonic() + _FILL_SECONDS
+    unknown = Solution(board="", misere=job.misere, status="timeout")
+    for r, c in sizes[len(done) :]:
+        if wrap in (None, "both") and known.get((c, r), unknown).winner is not None:
+            known[r, c] = _transpose(known[c, r], _empty(r, c, wrap))
+        elif monotonic() < give_up:
+            known[r, c] = solve_or_report(job, _empty(r, c, wrap), nimber)
+        yield known.get((r, c), unknown)
+
+
+def _empty(rows: int, cols: int, wrap: Wrap | None) -> Position:
+    return Graph.grid(rows, cols, wrap) if wrap else Board(rows, cols)
 
 
 def _transpose(solution: Solution, board: Position) -> Solution:

@@ -19,8 +19,12 @@ def solve_or_raise(job: Job, board: PositionLike, nimber: bool) -> Solution:
     """Solve a board on its own, where failure is an error."""
     board = as_position(board)
     solution = job.run(board, partial(_solve, job, board, nimber))
+    if solution.status == "timeout":
+        error = TimedOut(solution.error)
+        error.ruled_out = solution.ruled_out
+        raise error
     if solution.status != "solved":
-        raise (TimedOut if solution.status == "timeout" else TooLarge)(solution.error)
+        raise TooLarge(solution.error)
     return solution
 
 
@@ -38,6 +42,7 @@ def solve_or_report(job: Job, board: PositionLike | Unreadable, nimber: bool) ->
 def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
     """Ask the cheapest question first, and keep what is proved if a later one fails."""
     winner = move = nimber = failure = None
+    ruled_out: tuple[int, ...] = ()
     try:
         if job.is_all_or_nothing and not job.misere:
             wins, code = _wins_and_move(job, board)
@@ -49,8 +54,15 @@ def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
         move = None if code is None else _move_of(code, board)
         if with_nimber:
             nimber = job.ask(NIMBER, board) if wins else 0
-    except (TimedOut, TooLarge) as error:
+    except TooLarge as error:
         failure = status_of(error), str(error)
+    except TimedOut as error:
+        outlook = job.outlook()
+        error = job.with_outlook(error, outlook)
+        failure, ruled_out = (status_of(error), str(error)), error.ruled_out
+        winner = winner or outlook.winner
+        if move is None and outlook.move is not None:
+            move = _move_of(outlook.move, board)
     status, message = failure or ("solved", None)
     rows, cols = board._size if isinstance(board, Graph) else (board.rows, board.cols)
     return Solution(
@@ -66,6 +78,7 @@ def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
         engine=job.engine_name,
         nodes=job.nodes,
         seconds=job.seconds,
+        ruled_out=ruled_out,
     )
 
 

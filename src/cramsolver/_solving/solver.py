@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from cramsolver._errors import TooLarge
+from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import BoardLike, as_board
 from cramsolver._model.game import Game
 from cramsolver._model.graph import Graph, PositionLike, Wrap, as_position, check_wrap
-from cramsolver._model.results import Analysis, BestMove, Proof, Solution
+from cramsolver._model.results import BestMove, Proof, Solution
 from cramsolver._model.table import Table
 from cramsolver._notation.move import MoveLike, decode_move
 from cramsolver._solving.analysis import analyze_board
 from cramsolver._solving.blocks import solve_all
-from cramsolver._solving.job import Gate, Job, ProgressCallback
+from cramsolver._solving.job import Gate, Job
 from cramsolver._solving.line import best_line
 from cramsolver._solving.proof import check_proof, write_proof
 from cramsolver._solving.questions import (
@@ -22,6 +23,7 @@ from cramsolver._solving.questions import (
     REMOTENESS,
     WINNING_MOVES,
 )
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.review import ReviewedMove, Reviewer, as_game
 from cramsolver._solving.sizes import Sides, check_sides, solve_sizes
 from cramsolver._solving.solve import solve_or_raise

@@ -14,7 +14,7 @@ from cramsolver._model.results import BestMove
 from cramsolver._notation.grid import cell_name, column_name, diagram_rows
 from cramsolver._notation.move import Move
 from cramsolver._solving.analysis import analyze_board
-from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.solver import Solver
 
 Json: TypeAlias = dict[str, Any]

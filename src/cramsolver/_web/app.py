@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from cramsolver._errors import CramError, quote
 from cramsolver._model.game_file import parse_object
-from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.solver import Solver
 from cramsolver._web import api
 from cramsolver._web.guard import Guard, read_body

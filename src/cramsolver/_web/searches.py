@@ -10,7 +10,7 @@ from starlette.requests import Request
 
 from cramsolver import _core
 from cramsolver._errors import Cancelled
-from cramsolver._solving.job import ProgressCallback
+from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.solver import Solver
 from cramsolver._system.settings import choose_memory
 

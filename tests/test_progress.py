@@ -1,0 +1,175 @@
+"""What a search that has not ended says of itself, all of which must be true."""
+
+import json
+import pickle
+import re
+import signal
+
+import numpy as np
+import pytest
+from positions import ENDLESS, scattered
+
+import cramsolver as cram
+from cramsolver import _core
+from cramsolver._solving import reporter
+from cramsolver._solving.job import Job
+from cramsolver._solving.outlook import look_at
+
+# 8x9 is won by the half-turn strategy, and its nimber is far out of reach.
+WON = "8x9"
+
+
+@pytest.fixture
+def at_every_report(monkeypatch):
+    monkeypatch.setattr(reporter, "_LOOK_SHARE", 1e9)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_outlook_on_the_way_is_true(seed, misere):
+    board = cram.Board.parse("|".join(scattered(seed, 5, 6 + seed % 3, 27)))
+    truth = cram.Solver(threads=1)
+    nimber = truth.nimber(board, misere=misere)
+    left = [truth.nimber(board.play(move), misere=misere) for move in board.moves()]
+    engine, rules = _core.Engine(1, 1 << 24, _core.kernels()[-1]), {"misere": misere}
+    is_solved = False
+    while not is_solved:
+        try:  # with no time, a call expands some sixty nodes
+            is_solved = engine.nimber(board._grid, _core.Query(**rules, seconds=0)) == nimber
+        except _core.OutOfTime:
+            is_solved = False
+        outlook = look_at(board, engine, rules, winner_only=False)
+        assert nimber not in outlook.ruled_out
+        assert outlook.nimber in (None, nimber)
+        assert outlook.moves == len(left)
+        assert outlook.moves_settled <= sum(value != outlook.seeking for value in left)
+    assert (outlook.nimber, outlook.ruled_out) == (nimber, tuple(range(nimber)))
+    assert outlook.seeking is None
+
+
+@pytest.mark.usefixtures("at_every_report")
+def test_the_reports_of_a_long_search():
+    reports = []
+    solution = cram.solve("3x14", nimber=True, threads=1, memory="4MB", progress=reports.append)
+    assert solution.nimber == 3
+    assert {report.winner for report in reports} == {"first"}
+    assert all(3 not in report.ruled_out for report in reports)
+    last = reports[-1]
+    assert last.ruled_out[: last.seeking] == tuple(range(last.seeking))
+    assert (last.seeking > 0, last.moves) == (True, 67)
+    assert 0 < max(report.moves_settled for report in reports) <= 67
+    assert 0 < reports[0].table_full < last.table_full <= 1
+    assert last.boards_done is None
+
+
+def test_a_time_limit_tells_what_is_ruled_out():
+    # Beside a strip of nimber 2, a part that is not 0 leaves the board anything but 2.
+    board = cram.Board.parse(WON) + cram.Board(1, 4)
+    with pytest.raises(cram.TimedOut, match=r"The nimber is not 2\.$") as caught:
+        cram.nimber(board, timeout=0.05)
+    assert pickle.loads(pickle.dumps(caught.value)).ruled_out == (2,)
+    [unfinished] = cram.solve_many([WON], nimber=True, timeout=0.05)
+    assert (unfinished.winner, unfinished.ruled_out) == ("first", (0,))
+    assert cram.analyze(WON, timeout=0.05).ruled_out == (0,)
+    with pytest.raises(cram.TimedOut) as caught:
+        cram.solve(WON, nimber=True, timeout=0.05)
+    assert caught.value.ruled_out == (0,)
+
+
+@pytest.mark.parametrize(
+    ("call", "done", "total"),
+    [
+        (lambda **options: list(cram.solve_many(["2x2", "2x3", ENDLESS], **options)), 2, 3),
+        (lambda **options: list(cram.solve_many(iter(["2x2", ENDLESS]), **options)), 1, None),
+        (lambda **options: cram.table([2, 13], [2, 13], **options), 3, 4),
+        (lambda **options: cram.nimbers(["2x2", ENDLESS, "2x3"], **options), 1, 3),
+        (
+            lambda **options: cram.nimbers(
+                free=np.arange(7)[:, None, None] > np.full((13, 13), 4), **options
+            ),
+            5,
+            7,
+        ),
+    ],
+    ids=["list", "iterator", "table", "few", "stack"],
+)
+def test_a_batch_counts_its_boards(call, done, total):
+    def stop(progress):
+        if progress.nodes > 0 and progress.seconds > 0.1:
+            raise cram.Cancelled(progress)
+
+    with pytest.raises(cram.Cancelled) as caught:
+        call(threads=1, timeout=60, progress=stop)
+    [progress] = caught.value.args
+    assert (progress.boards_done, progress.boards_total) == (done, total)
+
+
+def test_a_log_gets_a_line_so_often(cli):
+    run = cli("solve", "2x2", WON, "--nimber", "--timeout", "0.5", "--progress", "0.1")
+    lines = [line for line in run.stderr.splitlines() if WON in line]
+    assert 1 <= len(lines) <= 5
+    pattern = (
+        r"\d\d:\d\d:\d\d 8x9: the first player wins; seeking 1, \d+ of 127 moves settled; "
+        r"[\d.]+[kM]? nodes, [\d.]+[kM]?/s; table \d+% full; 1 of 2 boards done"
+    )
+    assert re.fullmatch(pattern, lines[-1])
+    assert cli("solve", "2x2", "--progress", "-1").exit_code == 2
+
+
+@pytest.fixture(params=[(signal.SIGINT, 130), (signal.SIGTERM, 143)], ids=["ctrl-c", "sigterm"])
+def interrupted(request, cli, monkeypatch):
+    """Run a command, and send it the signal once it is at a hard board."""
+    sent, status = request.param
+    poll, signals = Job._poll, []
+
+    def poll_and_signal(job, *arguments):
+        poll(job, *arguments)
+        if job._board.rows * job._board.cols > 50 and job.nodes + arguments[0] > 0 and not signals:
+            signals.append(sent)
+            signal.raise_signal(sent)
+
+    def run(*arguments):
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            result = cli(*arguments)
+        finally:
+            signal.signal(signal.SIGINT, before)
+        assert result.exit_code == status
+        return result
+
+    monkeypatch.setattr(Job, "_poll", poll_and_signal)
+    return run
+
+
+def test_an_interrupted_solve_prints_what_is_proved(interrupted):
+    first, second = interrupted("solve", "2x2", WON, "3x3", "--nimber").stdout.splitlines()
+    assert first.startswith("2x2: the second player wins")
+    assert second == (
+        "8x9: the first player (to move) wins, by playing e4-e5. The rest is unknown. "
+        "The search of 8x9 was interrupted."
+    )
+
+
+def test_an_interrupted_analysis_prints_what_is_proved(interrupted):
+    row = json.loads(interrupted("analyze", WON, "--format", "json").stdout)
+    assert (row["status"], row["winner"], row["move"]) == ("timeout", "first", "e4-e5")
+
+
+def test_an_interrupted_proof_says_what_is_ruled_out(interrupted, tmp_path):
+    run = interrupted("prove", "6x9 + 1x4", "--nimber", "-o", str(tmp_path / "proof"))
+    assert "was interrupted. The nimber is not 2." in run.stderr
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_interrupted_table_fills_in_what_takes_no_search(interrupted, tmp_path):
+    path = str(tmp_path / "run.sqlite")
+    cram.solve("7x5", checkpoint=path)
+    options = "--rows", "13,7,10", "--cols", "13,5,10", "--nimber", "--checkpoint", path
+    grid = [line.split()[1:] for line in interrupted("table", *options).stdout.splitlines()[1:4]]
+    # The checkpoint has the winner of 7x5, and the half-turn strategy those with a side of 10.
+    assert grid == [["?", "?", ">0"], ["?", ">0", ">0"], [">0", ">0", "0"]]
+
+
+def test_an_interrupted_table_fills_in_transposed_sizes(interrupted):
+    run = interrupted("table", "--rows", "5,7", "--cols", "7,13,5", "--nimber", "--format", "csv")
+    rows = {row[0]: row for row in (line.split(",") for line in run.stdout.splitlines())}
+    assert rows["7x5"][4:8] == rows["5x7"][4:8] == ["solved", "", "first", "1"]
