@@ -44,7 +44,7 @@ def pace_for(workers: int) -> tuple[float, float]:
     Until they hear of each other, they repeat each other's work. So a slice is a small share of
     the search so far, and the smaller the more they are; but no shorter than Dask can deal out.
     """
-    return min(max(0.003, 0.0005 * workers), SLICE_SECONDS), 1 + 1 / min(8 * workers, 128)
+    return min(max(0.05 / workers, 0.0005 * workers), SLICE_SECONDS), 1 + 1 / min(8 * workers, 128)
 
 
 class Cluster:
