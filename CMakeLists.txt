@@ -3,7 +3,7 @@ project(cramsolver LANGUAGES CXX)
 
 option(CRAMSOLVER_PYTHON "Build the Python module" ON)
 option(CRAMSOLVER_NATIVE_TESTS "Build the tests of the core that need no Python" OFF)
-option(CRAMSOLVER_TRAINER "Build the program that collects samples for the trainer" OFF)
+option(CRAMSOLVER_TRAINER "Build the program that trains the move order" OFF)
 option(CRAMSOLVER_WIDE_KERNELS "Build the AVX2 and AVX-512 kernels, on x86-64" ON)
 option(CRAMSOLVER_WERROR "Treat warnings as errors" OFF)
 
@@ -99,6 +99,7 @@ if(CRAMSOLVER_NATIVE_TESTS)
 endif()
 
 if(CRAMSOLVER_TRAINER)
-  add_executable(collect bench/ordering/collect.cpp)
-  target_link_libraries(collect PRIVATE cram_core)
+  add_executable(train bench/ordering/train.cpp)
+  target_compile_options(train PRIVATE -march=native -fno-math-errno -fno-trapping-math)
+  target_link_libraries(train PRIVATE cram_core)
 endif()

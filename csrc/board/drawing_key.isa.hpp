@@ -51,13 +51,24 @@ inline constexpr auto kStrideKeys = [] {
   return keys;
 }();
 
+// The least of a drawing's four images, shifted to bit 0.
+template <int N>
+CRAM_INLINE Planes<Lanes, N> least_image(const Planes<Lanes, N>& p, Stride stride) {
+  const auto flipped = upside_down(p, stride);
+  return lesser(lesser(aligned(p), aligned(reversed(p))),
+                lesser(aligned(flipped), aligned(reversed(flipped))));
+}
+
+// Which copies of a drawing share a key. Equal keys mean equal components either way. Flips are
+// most of a key's cost, and a search seldom meets one soon enough for its cache to hold the other.
+enum class Copies { kFlipped, kOnlyShifted };
+
 // For a component of one word the key is the whole position, under a permutation. Further words
 // are hashed into all 128 bits; blank ones add nothing, so each width gives the same key.
 template <int N>
-CRAM_INLINE KeyLanes drawing_keys(const Planes<Lanes, N>& p, Stride stride) {
-  const auto flipped = upside_down(p, stride);
-  const auto least = lesser(lesser(aligned(p), aligned(reversed(p))),
-                            lesser(aligned(flipped), aligned(reversed(flipped))));
+CRAM_INLINE KeyLanes drawing_keys(const Planes<Lanes, N>& p, Stride stride,
+                                  Copies copies = Copies::kFlipped) {
+  const auto least = copies == Copies::kFlipped ? least_image(p, stride) : aligned(p);
   Lanes low{}, high{};
   for (int i = N - 1; i > 0; --i) {
     low ^= least.cells.word[i];

@@ -15,6 +15,14 @@
 
 namespace cram::CRAM_ISA {
 
+// The colours of a component's cells after two rounds, which the move order reads. Each tells
+// whether the cell is looped, and for it and for each neighbour, how many neighbours are looped and
+// how many are not. They lie kShortLanes apart, among zeros for the cells of other components.
+struct Colours {
+  const Short* first;
+  int count;
+};
+
 template <int N, class Geometry>
 class GraphBatch {
  public:
@@ -22,8 +30,8 @@ class GraphBatch {
 
   bool is_full() const { return count_ == kCapacity; }
 
-  // The key is written by `finish`. The component has at most kMaxGraphCells cells.
-  CRAM_INLINE void add(const Position<N>& component, Key& key) {
+  // Key and colours are written by `finish`. The component has at most kMaxGraphCells cells.
+  CRAM_INLINE void add(const Position<N>& component, Key& key, Colours& colours) {
     for (int i = 0; i < 4 * N; ++i) {
       cells_[i][count_] = static_cast<Short>(component.cells.word[i / 4] >> i % 4 * 16);
       loops_[i][count_] = static_cast<Short>(component.loops.word[i / 4] >> i % 4 * 16);
@@ -31,14 +39,17 @@ class GraphBatch {
     all_ = all_ | component.cells;
     const Word looped = component.loops.count(), unlooped = component.cells.count() - looped;
     key = kCountCodes[unlooped] ^ kCountCodes[kMaxGraphCells + 1 + looped];
+    kept_[count_] = &colours;
     keys_[count_++] = &key;
   }
 
-  // Writes the keys, and empties the batch.
-  void finish(Geometry geometry) {
+  // Writes the keys, keeps the colours in the arena, and empties the batch.
+  void finish(Geometry geometry, Arena& arena) {
     if (count_ == 0) return;
     size_ = list_bits(all_, bit_of_);
-    refine_colours(geometry);
+    Short* const kept = arena.take<Short>(size_ * kCapacity);
+    for (int i = 0; i < count_; ++i) *kept_[i] = {kept + i, size_};
+    refine_colours(geometry, kept);
     number_cells();
     add_edge_codes(geometry);
     count_ = 0;
@@ -76,7 +87,7 @@ class GraphBatch {
   }
 
   // Each round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
-  CRAM_INLINE void refine_colours(Geometry geometry) {
+  CRAM_INLINE void refine_colours(Geometry geometry, Short* kept) {
     Shorts* colours = colours_[0] + kMaxStride;
     Shorts* next = colours_[1] + kMaxStride;
     const int size = size_;
@@ -92,11 +103,13 @@ class GraphBatch {
       is_present_[bit] = lanes_with(cells_, bit);
       colours[bit] = (is_present_[bit] & 0x2b57) ^ (lanes_with(loops_, bit) & 0x94c2);
     }
+#pragma GCC unroll 4
     for (int round = 0; round < kRounds; ++round) {
       for (int i = 0; i < size; ++i) {
         const int bit = bit_of_[i];
         const Shorts mixed = (colours[bit] * 0x3d4d + sum_around(colours, bit, geometry)) * 0x9e37;
         next[bit] = (mixed ^ mixed >> 7) & is_present_[bit];
+        if (round == 1) store(kept + i * kCapacity, next[bit]);
       }
       std::swap(colours, next);
     }
@@ -156,20 +169,22 @@ class GraphBatch {
   alignas(64) Short offsets_[kMaxEdges][kCapacity];                            // by edge
   std::uint8_t bit_of_[kBits + 64];
   Key* keys_[kCapacity];
+  Colours* kept_[kCapacity];
   Bits<Word, N> all_{};
   int count_ = 0, size_ = 0;
 };
 
-// Gives each of `count` parts, which have a `position`, its `graph_key`. Parts too large for one
-// keep the key that they have.
+// Gives each of `count` parts, which have a `position`, its `graph_key` and `colours`. Parts too
+// large for a key keep what they have.
 template <int N, class Geometry, class Part>
-void find_graph_keys(GraphBatch<N, Geometry>& batch, Part* parts, int count, Geometry geometry) {
+void find_graph_keys(GraphBatch<N, Geometry>& batch, Part* parts, int count, Geometry geometry,
+                     Arena& arena) {
   for (int i = 0; i < count; ++i) {
     if (N > 1 && parts[i].position.cells.count() > kMaxGraphCells) continue;
-    batch.add(parts[i].position, parts[i].graph_key);
-    if (batch.is_full()) batch.finish(geometry);
+    batch.add(parts[i].position, parts[i].graph_key, parts[i].colours);
+    if (batch.is_full()) batch.finish(geometry, arena);
   }
-  batch.finish(geometry);
+  batch.finish(geometry, arena);
 }
 
 }  // namespace cram::CRAM_ISA

@@ -179,17 +179,19 @@ CRAM_INLINE Ints multiply_pairs(SignedShorts a, SignedShorts b) {
 #endif
 }
 
-// The sums of the lanes of two vectors.
-CRAM_INLINE std::pair<int, int> totals(Ints a, Ints b) {
+// The sums of the lanes of three vectors.
+CRAM_INLINE std::array<int, 3> totals(Ints a, Ints b, Ints c) {
   using Four = std::uint32_t __attribute__((vector_size(16)));
-  Four x{}, y{};
+  Four x{}, y{}, z{};
   for (int i = 0; i < kLanes / 2; ++i) {
     x += load<Four>(reinterpret_cast<const char*>(&a) + i * sizeof x);
     y += load<Four>(reinterpret_cast<const char*>(&b) + i * sizeof y);
+    z += load<Four>(reinterpret_cast<const char*>(&c) + i * sizeof z);
   }
-  Four both = Four{x[0], y[0], x[1], y[1]} + Four{x[2], y[2], x[3], y[3]};
-  both += Four{both[2], both[3], both[0], both[1]};
-  return {static_cast<int>(both[0]), static_cast<int>(both[1])};
+  x = Four{x[0], y[0], x[1], y[1]} + Four{x[2], y[2], x[3], y[3]};
+  z += Four{z[1], z[0], z[3], z[2]};
+  x = Four{x[0], x[1], z[0], z[1]} + Four{x[2], x[3], z[2], z[3]};
+  return {static_cast<int>(x[0]), static_cast<int>(x[1]), static_cast<int>(x[2])};
 }
 
 }  // namespace cram::CRAM_ISA

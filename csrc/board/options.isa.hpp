@@ -28,13 +28,13 @@ class Options {
   // as some parts have their keys, so that the caller can prefetch while the rest are built.
   template <class OnParts>
   CRAM_INLINE void build(const Position<N>& position, const Bits<Word, N>& touching, Stride stride,
-                         OnParts on_parts) {
+                         OnParts on_parts, Copies copies = Copies::kFlipped) {
     make_moves(position, touching, stride);
     part_count_ = 0;
     for (int waiting = option_count_; waiting > 0;) {
       const int begin = part_count_;
       flood(waiting, stride);
-      waiting = peel(waiting, stride);
+      waiting = peel(waiting, stride, copies);
       on_parts(begin, part_count_);
     }
   }
@@ -134,14 +134,14 @@ class Options {
   }
 
   // Makes the floods parts. What is left of each position waits again; returns how many do.
-  int peel(int waiting, Stride stride) {
+  int peel(int waiting, Stride stride, Copies copies) {
     int still_waiting = 0;
     for (int first = 0; first < waiting; first += kLanes) {
       const Sets flood = load_sets(floods_, first), loops = load_sets(waiting_loops_, first);
       const Sets rest = load_sets(waiting_cells_, first) ^ flood;
       const Lanes option = load<Lanes>(waiting_option_ + first);
       const int at = part_count_ + first;
-      const KeyLanes keys = drawing_keys<N>({flood, loops & flood}, stride);
+      const KeyLanes keys = drawing_keys<N>({flood, loops & flood}, stride, copies);
       store_sets(cells_, at, flood);
       store_sets(loops_, at, loops & flood);
       store(key_low_ + at, keys.low);

@@ -83,6 +83,24 @@ CRAM_INLINE Bits<Word, N> row_mask(Stride stride, int row) {
   return mask;
 }
 
+// One colour of a chessboard, for each stride.
+inline constexpr auto kDarkCells = [] {
+  std::array<Bits<Word, kMaxWords>, kMaxStride + 1> masks{};
+  for (int stride = 2; stride <= kMaxStride; ++stride) {
+    for (int bit = 0; bit < kMaxBits; ++bit) {
+      masks[stride].word[bit / 64] |= Word((bit / stride + bit % stride) % 2) << bit % 64;
+    }
+  }
+  return masks;
+}();
+
+template <int N>
+CRAM_INLINE Bits<Word, N> dark_cells(Stride stride) {
+  Bits<Word, N> mask;
+  for (int i = 0; i < N; ++i) mask.word[i] = kDarkCells[stride].word[i];
+  return mask;
+}
+
 // A component redrawn in at most half of its N words, if it fits them. It keeps its stride where
 // it can, since drawings of one stride share their keys.
 template <int N>

@@ -2,7 +2,7 @@
 // gives an Adjacency what board/ and ordering/ give a Stride.
 #pragma once
 
-#include "board/position.isa.hpp"
+#include "board/drawing_key.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -28,7 +28,7 @@ class GraphOptions {
   // Builds the options of a reduced component. All its cells are `touching`.
   template <class OnParts>
   void build(const Position<1>& position, const Bits<Word, 1>& /*touching*/, Adjacency graph,
-             OnParts on_parts) {
+             OnParts on_parts, Copies = {}) {
     const Subgraph parent{position.cells.word[0], position.loops.word[0], graph};
     count_ = part_count_ = 0;
     graph->for_each_edge(parent.cells, [&](Edge edge) { moves_[count_++] = edge; });

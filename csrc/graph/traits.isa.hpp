@@ -11,8 +11,6 @@ struct Census {
   Census(Vertices set, Adjacency graph) {
     for (const int vertex : Each{set}) {
       const Vertices around = graph->neighbours(vertex) & set;
-      for (int i = 3; i > 0; --i) more_than[i] |= more_than[i - 1] & around;
-      more_than[0] |= around;
       edge_ends += count_bits(around);
       Vertices once = 0, twice = 0;  // reached in two steps
       for (const int other : Each{around}) {
@@ -25,23 +23,14 @@ struct Census {
     }
   }
 
-  Vertices with_neighbours(int count) const { return more_than[count - 1] & ~more_than[count]; }
-
-  Vertices more_than[4] = {};  // so many neighbours
   Vertices in_squares = 0;
   Word edge_ends = 0, corners = 0;
 };
 
-inline void add_traits(const Position<1>& p, Adjacency graph, Traits& traits) {
-  const auto add = [&](Trait trait, Word n) { traits[trait] += static_cast<std::int16_t>(n); };
+inline void add_traits(const Position<1>& p, Adjacency graph, Description& option) {
+  const auto add = [&](Trait trait, Word count) { option.add(trait, static_cast<int>(count)); };
   const Vertices cells = p.cells.word[0], loops = p.loops.word[0], unlooped = cells ^ loops;
   const Census all(cells, graph), open(unlooped, graph);
-  Vertices near_loops = 0;
-  Word looped_ends = 0;
-  for (const int vertex : Each{loops}) {
-    near_loops |= graph->neighbours(vertex);
-    looped_ends += count_bits(graph->neighbours(vertex) & loops);
-  }
   Vertices dark = 0;  // every other ring around the first vertex
   for (Vertices ring = cells & -cells, seen = ring; ring; seen |= ring) {
     ring = graph->neighbours_of(ring) & cells & ~seen;
@@ -52,19 +41,10 @@ inline void add_traits(const Position<1>& p, Adjacency graph, Traits& traits) {
     return some > others ? some - others : others - some;
   };
 
-  add(kCells, count_bits(cells));
-  add(kLoops, count_bits(loops));
+  option.add_part(std::popcount(cells), std::popcount(loops));
   add(kEdges, all.edge_ends / 2);
   add(kSquares, all.corners / 4);
   add(kUnloopedSquares, open.corners / 4);
-  add(kLoopedEdges, looped_ends / 2);
-  add(kPendants, count_bits(all.with_neighbours(1)));
-  add(kPendantsOfLoops, count_bits(all.with_neighbours(1) & near_loops));
-  add(kLoopedLinks, count_bits(all.with_neighbours(2) & loops));
-  add(kHubs, count_bits(all.more_than[3]));
-  add(kLoopedHubs, count_bits(all.more_than[3] & loops));
-  add(kUnloopedEnds, count_bits(open.with_neighbours(1)));
-  add(kFarFromLoops, count_bits(unlooped & ~near_loops));
   add(kOutsideSquares, count_bits(cells & ~all.in_squares));
   add(kImbalance, imbalance(cells));
   add(kUnloopedImbalance, imbalance(unlooped));

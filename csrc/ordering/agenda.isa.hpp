@@ -5,7 +5,7 @@
 // among options, so there the forecasts choose: the way with the best chance for its cost.
 #pragma once
 
-#include "ordering/candidate.isa.hpp"
+#include "ordering/prospects.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -14,28 +14,14 @@ struct Agenda {
   int tests;  // after which to choose again
 };
 
-// 2^(x / kUnit), to within 6%.
-CRAM_INLINE float power_of_two(int x) {
-  const int exponent = std::clamp(x, -60 * Model::kUnit, 60 * Model::kUnit) + 127 * Model::kUnit;
-  return std::bit_cast<float>(exponent * ((1 << 23) / Model::kUnit));
-}
-
 // The chance that seeking `value` rules the target out, over the nodes that it takes.
 inline float promise_of(Nimber value, Nimber target, std::span<const Candidate> candidates,
                         const Model& model) {
-  float best_hit = 0, all_miss = 1, cost = 0, hits = 0;
-  for (const Candidate& candidate : candidates) {
-    if (!candidate.may_have(value)) continue;
-    const Forecast forecast = candidate.accumulator.forecast(model, candidate.cases(value));
-    const float odds = power_of_two(forecast.odds), nodes = power_of_two(forecast.cost);
-    best_hit = std::max(best_hit, power_of_two(-rank_of(forecast)));
-    all_miss /= 1 + odds;
-    hits += odds / (1 + odds);
-    cost += nodes;
-  }
-  if (value == target) return best_hit / 2;  // measured: lower values are of more use later
+  const Prospects all(value, candidates, model);
+  // Halved by measurement: lower values are of more use later.
+  if (value == target) return all.work == 0 ? 0 : power_of_two(-all.best_rank) / 2;
   // Seeking ends at the first hit, so the more hits are likely, the fewer of the tests are made.
-  return cost == 0 ? 1e30f : all_miss * (1 + hits) / cost;
+  return all.work == 0 ? 1e30f : all.all_miss * (1 + all.hits) / all.work;
 }
 
 inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,

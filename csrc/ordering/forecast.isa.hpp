@@ -9,34 +9,84 @@ namespace cram::CRAM_ISA {
 // The share of the hidden layer that does not depend on the question, so is summed once an option.
 class Accumulator {
  public:
-  CRAM_INLINE void refresh(const Model& model, const Traits& traits) {
+  CRAM_INLINE void refresh(const Model& model, const Description& option) {
+    sum_patterns(model, option);
     for (int i = 0; i < kVectors; ++i) {
-      Shorts sum = part(model.parities[parity_class(traits)], i);
+      Shorts sum = part(sums_, i) + part(model.parities[option.parity_class()], i);
       for (int trait = 0; trait < kTraitCount; ++trait) {
-        sum += part(model.traits[trait], i) * static_cast<Short>(traits[trait]);
+        sum += part(model.traits[trait], i) * static_cast<Short>(option.traits[trait]);
       }
       store(sums_ + i * kShortLanes, sum);
     }
   }
 
-  CRAM_INLINE Forecast forecast(const Model& model, Cases cases) const {
-    Ints odds{}, cost{};
+  CRAM_INLINE Forecast forecast(const Model& model, const Cases& cases) const {
+    const Forecast outlook = cases.outlook;
+    Ints outputs[3] = {};
     for (int i = 0; i < kVectors; ++i) {
       Shorts sum = part(sums_, i);
       for (const unsigned row : cases.rows) sum += part(model.cases[row], i);
-      const SignedShorts hidden = SignedShorts(sum) > 0 ? SignedShorts(sum) : SignedShorts{};
-      odds += multiply_pairs(hidden, SignedShorts(part(model.to_odds, i)));
-      cost += multiply_pairs(hidden, SignedShorts(part(model.to_cost, i)));
+      if (cases.rows[0] == kSeen || cases.rows[0] == kSeenDeeper) {
+        const Model::Row* row = model.outlook;
+        for (const int figure : {outlook.odds, outlook.hit, outlook.miss}) {
+          sum += part(*row++, i) * static_cast<Short>(figure / Model::kOutlookStep);
+        }
+      }
+      const SignedShorts hidden = activated(sum, i);
+      for (unsigned j = 0; j < 3; ++j) {
+        const Shorts weights = part(model.heads[3 * cases.rows[0] + j], i) +
+                               part(model.heads[3 * cases.rows[1] + j], i);
+        outputs[j] += multiply_pairs(hidden, SignedShorts(weights));
+      }
     }
-    const auto [all_odds, all_cost] = totals(odds, cost);
-    return {all_odds / Model::kUnit + model.odds, all_cost / Model::kUnit + model.cost};
+    const auto [odds, hit, miss] = totals(outputs[0], outputs[1], outputs[2]);
+    return {outlook.odds + (odds >> kUnitBits), outlook.hit + (hit >> kUnitBits),
+            outlook.miss + (miss >> kUnitBits)};
   }
 
  private:
   static constexpr int kVectors = Model::kHidden / kShortLanes;
+  static constexpr int kUnitBits = std::countr_zero(unsigned{Model::kUnit});
 
   CRAM_INLINE static Shorts part(const Model::Row& row, int i) {
     return load<Shorts>(row + i * kShortLanes);
+  }
+
+  // Most units are cut off below zero. The first few are triangle waves of period two, which can
+  // follow the parity of a count, such as that of the moves left.
+  CRAM_INLINE static SignedShorts activated(Shorts sum, int i) {
+    static constexpr auto kIsWave = [] {
+      std::array<std::int16_t, Model::kHidden> lanes{};
+      std::fill_n(lanes.begin(), Model::kWaves, -1);
+      return lanes;
+    }();
+    const SignedShorts ramp = SignedShorts(sum) > 0 ? SignedShorts(sum) : SignedShorts{};
+    if (i * kShortLanes >= Model::kWaves) return ramp;
+    const SignedShorts phase = SignedShorts(sum & (2 * Model::kUnit - 1)) - Model::kUnit;
+    const auto is_wave = load<SignedShorts>(kIsWave.data() + i * kShortLanes);
+    return ((phase < 0 ? -phase : phase) & is_wave) | (ramp & ~is_wave);
+  }
+
+  // A group's letters are summed as bytes. Even letters go to the first half of the units.
+  CRAM_INLINE void sum_patterns(const Model& model, const Description& option) {
+    static_assert(Description::kGroup * Model::kReach < 128);
+    constexpr int kWidth = std::min<int>(sizeof(Shorts), Model::kHidden);
+    using Letters = std::uint8_t __attribute__((vector_size(kWidth)));
+    using Pairs = std::int16_t __attribute__((vector_size(kWidth)));
+    using UnsignedPairs = Short __attribute__((vector_size(kWidth)));
+    for (int at = 0; at < Model::kHidden; at += kWidth) {
+      Pairs even{}, odd{};
+      for (int first = 0; first < option.pattern_count; first += Description::kGroup) {
+        Letters sum = Letters{} - static_cast<std::uint8_t>(Description::kGroup * Model::kZero);
+        for (int i = first; i < first + Description::kGroup; ++i) {
+          sum += load<Letters>(model.patterns + option.patterns[i] * Model::kHidden + at);
+        }
+        even += Pairs(UnsignedPairs(sum) << 8) >> 8;
+        odd += Pairs(sum) >> 8;
+      }
+      store(sums_ + at / 2, even * Model::kPatternStep);
+      store(sums_ + at / 2 + Model::kHidden / 2, odd * Model::kPatternStep);
+    }
   }
 
   Model::Row sums_;
@@ -49,8 +99,13 @@ CRAM_INLINE int soft_ramp(int x) {
   return inside * inside / (4 * kBend) + std::max(x - kBend, 0);
 }
 
-// The logarithm of the cost over the chance of a hit. To find one hit among independent tests at
-// the least expected cost, take them in this order (Smith's ratio rule).
-CRAM_INLINE int rank_of(Forecast forecast) { return forecast.cost + soft_ramp(-forecast.odds); }
+// The logarithm of the expected work over the chance of a hit. To find one hit among independent
+// tests with the least work, take them in this order (Smith's ratio rule).
+CRAM_INLINE int rank_of(Forecast forecast) {
+  return forecast.hit + soft_ramp(forecast.miss - forecast.odds - forecast.hit);
+}
+
+// The logarithm of the expected work.
+CRAM_INLINE int cost_of(Forecast forecast) { return rank_of(forecast) - soft_ramp(-forecast.odds); }
 
 }  // namespace cram::CRAM_ISA

@@ -1,8 +1,8 @@
-// A small neural network that forecasts a test of one option: whether the option has the value
-// sought, and how many nodes it takes to find out. It only orders options, and never decides a
+// A small neural network that forecasts a test of one option: whether the option is the one
+// sought, and how much work it takes to find out. It only orders options, and never decides a
 // value. All its arithmetic is in integers, so every kernel searches in the same order.
 //
-// bench/ordering/train.py makes the weights from the solver's own searches.
+// scripts/train makes the weights from the solver's own searches.
 #pragma once
 
 #include <algorithm>
@@ -14,28 +14,18 @@
 
 namespace cram {
 
-// What the network sees of an option. The counts are of its largest unsolved part in normal play,
-// and summed over its parts in misère.
+// Counts that the network sees of an option, summed over its unsolved parts.
 enum Trait {
   kCells,
   kLoops,
   kEdges,
   kSquares,
   kUnloopedSquares,
-  kLoopedEdges,
-  kPendants,
-  kPendantsOfLoops,
-  kLoopedLinks,  // with two neighbours
-  kHubs,         // with four
-  kLoopedHubs,
-  kUnloopedEnds,  // unlooped, with one unlooped neighbour
-  kFarFromLoops,
   kOutsideSquares,
   kImbalance,  // between the two colours of a chessboard
   kUnloopedImbalance,
-  kCountedTraits,
-  kCellsLost = kCountedTraits,  // by the move
-  kCellsBeside,                 // in the unsolved parts other than the largest
+  kCellsLost,    // by the move
+  kCellsBeside,  // in the parts other than the largest
   kOtherParts,
   kRivals,         // the options that are open
   kAfterLastMove,  // this and the next three are the rates of history.hpp
@@ -47,52 +37,112 @@ enum Trait {
 
 using Traits = std::array<std::int16_t, kTraitCount>;
 
-// What it sees of the question, as rows of `Model::cases`.
-struct Cases {
-  static constexpr int kCount = 4, kRows = 9 + 16 + 16 + 8;
+// A hash of a cell's surroundings, two steps deep. See `Colours` in board/graph_key.isa.hpp.
+using Pattern = std::uint16_t;
+inline constexpr int kPatternBits = 12, kPatterns = 1 << kPatternBits;
+inline constexpr Pattern kBlankPattern = 0;
 
-  // A vague option has further unsolved parts, so the value wanted of the largest is not known yet.
-  Cases(ValueSet values, Nimber wanted, bool is_vague) {
+struct Description {
+  static constexpr int kMostPatterns = 64;  // any more are left out
+  static constexpr int kGroup = 4;          // blanks fill the last group of patterns
+
+  Traits traits;
+  int pattern_count;
+  std::array<Pattern, kMostPatterns + kGroup> patterns;
+
+  void clear() {
+    traits = {};
+    pattern_count = 0;
+  }
+  void add(Trait trait, int count) { traits[trait] += static_cast<std::int16_t>(count); }
+  void add_part(int cells, int loops) {
+    add(kCellsBeside, std::min(cells, traits[kCells] - traits[kCellsBeside]));
+    add(kOtherParts, traits[kCells] > 0);
+    add(kCells, cells);
+    add(kLoops, loops);
+  }
+
+  unsigned parity_class() const {
+    return static_cast<unsigned>((traits[kCells] & 3) * 4 + (traits[kLoops] & 3));
+  }
+};
+
+// Base-2 logarithms, in units of 1/Model::kUnit: the odds of a hit, and the work of a hit and of a
+// miss. Work is counted in nodes.
+struct Forecast {
+  int odds, hit, miss;
+};
+
+// The kinds of test. The first three ask about a value, after a look of that depth at the option.
+enum TestKind : unsigned { kUnseen, kSeen, kSeenDeeper, kForWin, kForHaste, kForDelay, kTestKinds };
+
+// What the network sees of the question, as rows of `Model::cases`.
+struct Cases {
+  static constexpr int kCount = 5;
+  static constexpr unsigned kVague = 8;  // for `wanted`, where it hangs on other unsolved parts
+  static constexpr unsigned kWanted = kTestKinds, kHeadRows = kWanted + kVague + 1;
+  static constexpr unsigned kDetails = kHeadRows, kRows = kDetails + 6 * 16;
+
+  // Whether an option that has one of `values` has the one `wanted`.
+  static Cases of_value(TestKind kind, ValueSet values, Nimber wanted, bool is_vague,
+                        Forecast outlook) {
     const std::uint32_t out = values.ruled_out();
     const auto lower =
         static_cast<unsigned>(std::popcount(values.bits() & ((1u << (wanted & 31)) - 1)));
-    rows = {is_vague ? 8 : std::min(wanted, 7u), 9 + (out & 15), 25 + (out >> 4 & 15),
-            41 + std::min(lower, 7u)};
+    return {{kind, kWanted + (is_vague ? kVague : std::min(wanted, kVague - 1)),
+             detail(0, out & 15), detail(1, out >> 4 & 15), detail(2, lower)},
+            outlook};
   }
 
-  std::array<unsigned, kCount> rows;
+  // Whether an option of alpha-beta cuts the search off. Its games end between `slack` moves before
+  // the horizon and `excess` moves after.
+  static Cases of_cut(TestKind kind, unsigned lone_loops, unsigned slack, unsigned excess,
+                      unsigned known) {
+    return {{kind, kWanted + lone_loops % 2, detail(3, slack), detail(4, excess), detail(5, known)},
+            {}};
+  }
+
+  std::array<unsigned, kCount> rows;  // the first two also choose the output layer
+  Forecast outlook;                   // from a look, which the network then only corrects
+
+ private:
+  static unsigned detail(unsigned which, unsigned value) {
+    return kDetails + 16 * which + std::min(value, 15u);
+  }
 };
 
-inline unsigned parity_class(const Traits& traits) {
-  return static_cast<unsigned>((traits[kCells] & 3) * 4 + (traits[kLoops] & 3));
-}
-
-// The hidden layer is the sum of a row for each trait times its count, a row for the parities and
-// the rows of the cases, cut off below zero. Weights and forecasts are in units of 1/kUnit.
+// The hidden layer is the sum of a row for each trait and each figure of the outlook, times its
+// size, and of the rows of the parities, the cases and the patterns. Weights are in units of
+// 1/kUnit.
 struct Model {
   static constexpr int kHidden = 32, kUnit = 256;
+  static constexpr int kWaves = 16;
+  static constexpr int kOutlookStep = kUnit / 4;
+  // A pattern's weight is a letter: this many units for each step from kZero, and at most kReach.
+  static constexpr int kPatternStep = 8, kReach = 31;
+  static constexpr char kZero = '_';
+
   using Row = std::int16_t[kHidden];
 
   alignas(64) Row traits[kTraitCount];
-  Row parities[16], cases[Cases::kRows];
-  Row to_odds, to_cost;
-  std::int16_t odds, cost;  // the biases
+  Row outlook[3], parities[16], cases[Cases::kRows];
+  Row heads[3 * Cases::kHeadRows];  // to the three figures of a forecast
+  char patterns[kPatterns * kHidden + 1];
 };
 
 extern const Model kNormalModel, kMisereModel;
-
-// Base-2 logarithms of the odds of a hit, and of the nodes.
-struct Forecast {
-  int odds, cost;
-};
 
 // For the trainer alone: it tries out a model, and sees each test that is made under it.
 class Sampler {
  public:
   virtual ~Sampler() = default;
-  virtual const Model& model() const = 0;
-  virtual int noise() = 0;  // added to ranks, so that options of all ranks get tested
-  virtual void record(const Traits& traits, Cases cases, bool is_hit, std::uint64_t nodes) = 0;
+  virtual const Model& begin_ordering() = 0;  // the options of one node
+  virtual int noise() = 0;          // added to ranks, so that options of all ranks get tested
+  virtual double work() const = 0;  // so far
+  virtual void record(const Description& option, const Cases& cases, bool is_hit, double work) = 0;
+  // A look took `work`, and left the test open with a better forecast.
+  virtual void revise(const Description& option, const Cases& cases, Forecast better,
+                      double work) = 0;
 };
 
 }  // namespace cram

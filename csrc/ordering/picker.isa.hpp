@@ -11,6 +11,7 @@ class Picker {
   Picker(Arena& arena, int capacity) : entries_(arena.take<std::int64_t>(capacity)) {}
 
   CRAM_INLINE void add(int option, int cost) { entries_[end_++] = cost * kCostUnit + option; }
+  void put_back(int option, int cost) { entries_[--next_] = cost * kCostUnit + option; }
   bool is_empty() const { return next_ == end_; }
 
   // The cheapest that is not taken by another thread, or else the cheapest.

@@ -1,55 +1,42 @@
 // Describes components to the model of model.hpp, and moves to the history.
 #pragma once
 
+#include "board/graph_key.isa.hpp"
 #include "board/options.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
-// One colour of a chessboard, for each stride.
-inline constexpr auto kDarkCells = [] {
-  std::array<Bits<Word, kMaxWords>, kMaxStride + 1> masks{};
-  for (int stride = 2; stride <= kMaxStride; ++stride) {
-    for (int bit = 0; bit < kMaxBits; ++bit) {
-      masks[stride].word[bit / 64] |= Word((bit / stride + bit % stride) % 2) << bit % 64;
-    }
-  }
-  return masks;
-}();
-
-// Adds the component's counts to `traits`.
+// Adds a component's counts to the description of an option.
 template <int N>
-CRAM_INLINE void add_traits(const Position<N>& p, Stride stride, Traits& traits) {
+CRAM_INLINE void add_traits(const Position<N>& p, Stride stride, Description& option) {
   using Set = Bits<Word, N>;
   const auto count = [](const Set& set) { return static_cast<int>(set.count()); };
-  const auto add = [&](Trait trait, int n) { traits[trait] += static_cast<std::int16_t>(n); };
-  Set dark;
-  for (int i = 0; i < N; ++i) dark.word[i] = kDarkCells[stride].word[i];
-
+  const Set dark = dark_cells<N>(stride);
   const Set unlooped = p.cells ^ p.loops;
-  const auto s = sides_of(p.cells, stride), open = sides_of(unlooped, stride);
-  const Set squares = p.cells & s.down & (p.cells & s.down) >> stride;  // by their first cells
+  const Set pairs = p.cells & p.cells >> 1, unlooped_pairs = unlooped & unlooped >> 1;
+  const Set squares = pairs & pairs >> stride;  // by their first cells
   const Set square_tops = squares | squares << stride;
-  const Set pendants = p.cells & s.exactly_one();
-  const Set hubs = p.cells & s.up & s.down & s.left & s.right;
-  const Set near_loops = neighbours_of(p.loops, stride);
   const int cells = count(p.cells), loops = count(p.loops);
 
-  add(kCells, cells);
-  add(kLoops, loops);
-  add(kEdges, count(p.cells & s.down) + count(p.cells & s.right));
-  add(kSquares, count(squares));
-  add(kUnloopedSquares, count(unlooped & open.down & (unlooped & open.down) >> stride));
-  add(kLoopedEdges, count(p.loops & p.loops >> 1) + count(p.loops & p.loops >> stride));
-  add(kPendants, count(pendants));
-  add(kPendantsOfLoops, count(pendants & near_loops));
-  add(kLoopedLinks, count(p.loops & ~(s.up ^ s.down ^ s.left ^ s.right) & ~hubs));
-  add(kHubs, count(hubs));
-  add(kLoopedHubs, count(hubs & p.loops));
-  add(kUnloopedEnds, count(unlooped & open.exactly_one()));
-  add(kFarFromLoops, count(unlooped & ~near_loops));
-  add(kOutsideSquares, cells - count(square_tops | square_tops << 1));
-  add(kImbalance, __builtin_abs(cells - 2 * count(p.cells & dark)));
-  add(kUnloopedImbalance, __builtin_abs(cells - loops - 2 * count(unlooped & dark)));
+  option.add_part(cells, loops);
+  option.add(kEdges, count(pairs) + count(p.cells & p.cells >> stride));
+  option.add(kSquares, count(squares));
+  option.add(kUnloopedSquares, count(unlooped_pairs & unlooped_pairs >> stride));
+  option.add(kOutsideSquares, cells - count(square_tops | square_tops << 1));
+  option.add(kImbalance, __builtin_abs(cells - 2 * count(p.cells & dark)));
+  option.add(kUnloopedImbalance, __builtin_abs(cells - loops - 2 * count(unlooped & dark)));
+}
+
+CRAM_INLINE void add_patterns(Colours colours, Description& option) {
+  int count = option.pattern_count;
+  for (int i = 0; i < colours.count && count < Description::kMostPatterns; ++i) {
+    const auto pattern =
+        static_cast<Pattern>(colours.first[i * kShortLanes] >> (16 - kPatternBits));
+    option.patterns[count] = pattern;
+    count += pattern != kBlankPattern;
+  }
+  std::fill_n(option.patterns.data() + count, Description::kGroup, kBlankPattern);
+  option.pattern_count = count;
 }
 
 template <int N>

@@ -56,7 +56,7 @@ class OptionLister {
       const std::span<Branch> branches = maker.branches_as_built(position, moved.stride);
       const Pieces own = parts_.size() == 1 ? whole : maker.from({moved});
       const auto key_of = [&](const Branch& branch) {
-        return misere_key(whole.totals - own.totals + branch.totals);
+        return misere_key(whole.totals.code - own.totals.code + branch.totals.code);
       };
       for (const Branch& branch : branches) worker_.table.prefetch(key_of(branch));
       for (std::size_t i = 0; i < branches.size(); ++i) {

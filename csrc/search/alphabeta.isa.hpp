@@ -6,6 +6,7 @@
 // deepening moves the horizon out until the game ends inside it, which gives the remoteness.
 #pragma once
 
+#include "ordering/cut_order.isa.hpp"
 #include "ordering/picker.isa.hpp"
 #include "search/piece_maker.isa.hpp"
 #include "threads/visit.isa.hpp"
@@ -15,7 +16,10 @@ namespace cram::CRAM_ISA {
 class AlphaBeta {
  public:
   AlphaBeta(Worker& worker, Scratch& scratch, Rule rule)
-      : worker_(worker), maker_(worker, scratch), is_misere_(rule == Rule::kMisere) {}
+      : worker_(worker),
+        scratch_(scratch),
+        maker_(worker, scratch),
+        is_misere_(rule == Rule::kMisere) {}
 
   bool wins(const Sum& sum) {
     const Arena::Frame frame(worker_.arena);
@@ -26,9 +30,7 @@ class AlphaBeta {
 
   std::optional<bool> known_to_win(const Sum& sum) {
     const Arena::Frame frame(worker_.arena);
-    const Bounds bounds =
-        recall(key_of(maker_.from(sum.parts).totals, sum.lone_loops, kAnyWin), kAnyWin);
-    return bounds.settle(kAnyWin) ? std::optional(bounds.lower >= kAnyWin) : std::nullopt;
+    return known_to_win(maker_.from(sum.parts).totals, sum.lone_loops);
   }
 
   bool ends_within(const Sum& sum, int moves) {
@@ -54,13 +56,20 @@ class AlphaBeta {
     for (const int lone_loops : {0, 1}) {
       const auto value = static_cast<Nimber>(lone_loops);
       if (!fact.values.settles(value)) continue;
-      worker_.remember(key_of(totals, lone_loops, kAnyWin), values_of(!fact.values.contains(value)),
-                       Worker::worth_of(fact.nodes));
+      worker_.remember(key_of(totals.code, lone_loops, kAnyWin),
+                       values_of(!fact.values.contains(value)), Worker::worth_of(fact.nodes));
     }
   }
 
  private:
-  static constexpr int kShareFromWeight = 400, kBiasPerWeight = 8;
+  static constexpr int kShareFromMoves = 13;
+
+  struct Option {
+    const Child* child;
+    int lone_loops;
+    Key key;
+    unsigned hints;  // for the model: what the table holds, short of an answer
+  };
 
   // The value is v exactly when the mover loses beside v lone loops.
   void write_fact(const Pieces& position, int lone_loops, bool mover_wins, std::uint64_t nodes) {
@@ -78,14 +87,14 @@ class AlphaBeta {
   }
 
   // Two lone loops never change the winner, as one answers the other; they do change the length.
-  Key key_of(const Totals& totals, int lone_loops, Score beta) const {
+  Key key_of(Key code, int lone_loops, Score beta) const {
     static constexpr Key kWinner[] = {random_key(KeyKind::kNormalWinner),
                                       random_key(KeyKind::kMisereWinner)};
     static constexpr Key kScore[] = {random_key(KeyKind::kNormalScore),
                                      random_key(KeyKind::kMisereScore)};
     const Key kind = beta == kAnyWin ? kWinner[is_misere_] : kScore[is_misere_];
     const auto count = static_cast<Word>(beta == kAnyWin ? lone_loops % 2 : lone_loops);
-    return (totals.code + Key{count * kMixers[0], count * kMixers[1]}) ^ kind;
+    return (code + Key{count * kMixers[0], count * kMixers[1]}) ^ kind;
   }
 
   // The table holds a winner as whether the value is 0. Machines so share winners as they do
@@ -102,23 +111,42 @@ class AlphaBeta {
 
   static unsigned fingerprint(Key key) { return static_cast<unsigned>(key.high >> 56); }
 
+  std::optional<bool> known_to_win(const Totals& totals, int lone_loops) const {
+    const Bounds bounds = recall(key_of(totals.code, lone_loops, kAnyWin), kAnyWin);
+    return bounds.settle(kAnyWin) ? std::optional(bounds.lower >= kAnyWin) : std::nullopt;
+  }
+
+  // A positive beta asks for a win within so many moves. A negative one asks for a win, or for a
+  // game of more moves.
+  static int horizon_of(Score beta) { return beta > 0 ? kWin - beta : kWin + beta - 1; }
+
+  // Whether the score is at least beta, if the bounds on the game's length decide that, alone or
+  // with what `mover_wins(decides)` can tell. That decides alone if no game passes the horizon.
+  template <class MoverWins>
+  CRAM_INLINE std::optional<bool> by_length(const Totals& totals, int lone_loops, Score beta,
+                                            MoverWins mover_wins) const {
+    if (totals.most_moves == 0) {
+      const bool is_won = (lone_loops % 2 == 1) != is_misere_;
+      return (is_won ? kWin - lone_loops : lone_loops - kWin) >= beta;
+    }
+    if (beta == kAnyWin) return std::nullopt;
+    if (totals.least_moves + lone_loops > horizon_of(beta)) return beta < 0;
+    const bool decides = totals.most_moves + lone_loops <= horizon_of(beta);
+    const std::optional<bool> is_won = mover_wins(decides);
+    return decides || is_won == (beta < 0) ? is_won : std::nullopt;
+  }
+
   // Whether the score of the position is at least beta.
   bool reaches(Pieces& position, int lone_loops, Score beta) {
     if (beta == kAnyWin) lone_loops %= 2;
-    if (position.count == 0) {
-      const bool mover_wins = (lone_loops % 2 == 1) != is_misere_;
-      return (mover_wins ? kWin - lone_loops : lone_loops - kWin) >= beta;
-    }
-    if (beta != kAnyWin) {
-      // A positive beta asks for a win within `horizon` moves. A negative one asks for a win, or
-      // for a game of more than `horizon` moves.
-      const int horizon = beta > 0 ? kWin - beta : kWin + beta - 1;
-      if (position.totals.least_moves + lone_loops > horizon) return beta < 0;
-      const bool mover_wins = reaches(position, lone_loops, kAnyWin);
-      if (position.totals.most_moves + lone_loops <= horizon) return mover_wins;
-      if (mover_wins != (beta > 0)) return mover_wins;
-    }
-    const Key key = key_of(position.totals, lone_loops, beta);
+    // Where games pass the horizon, a search for the winner costs more than it cuts off.
+    const auto mover_wins = [&](bool decides) {
+      return decides ? reaches(position, lone_loops, kAnyWin)
+                     : known_to_win(position.totals, lone_loops);
+    };
+    const std::optional<bool> decided = by_length(position.totals, lone_loops, beta, mover_wins);
+    if (decided) return *decided;
+    const Key key = key_of(position.totals.code, lone_loops, beta);
     const Bounds known = recall(key, beta);
     if (known.settle(beta)) return known.lower >= beta;
 
@@ -135,47 +163,83 @@ class AlphaBeta {
     return cut.has_value();
   }
 
-  // The key of an option that gives the position beta or more, if there is one.
+  // The key of an option that gives the position beta or more, if there is one. The key is zero
+  // where it is not known which.
   std::optional<Key> find_cut(Pieces& position, int lone_loops, Score beta, Key key,
                               unsigned best) {
     worker_.count_node();
     const Score bound = beta == kAnyWin ? kAnyWin : bound_for_option(beta);
-    const std::span<Child> children = maker_.children_of(position);
-    // One more option follows the children, where there is a lone loop to take.
-    const int loop_move = static_cast<int>(children.size()), count = loop_move + (lone_loops > 0);
-    const auto totals_after = [&](int i) -> const Totals& {
-      return i == loop_move ? position.totals : children[i].totals;
-    };
-    const auto loops_after = [&](int i) {
-      return i == loop_move ? lone_loops - 1 : lone_loops + children[i].branch->lone_loops;
-    };
+    const std::span<Child> children = maker_.children_of(
+        position, [&](auto sketches) { return has_cached_cut(sketches, lone_loops, bound); });
+    if (children.empty()) return Key{};
 
-    Key* const keys = worker_.arena.take<Key>(count);
+    static constexpr Branch kTakeLoop{{}, nullptr, -1, {}};
+    const Child loop_move{position.totals, &kTakeLoop, Describer<Stride>::kNoPiece};
+    const int count = static_cast<int>(children.size()) + (lone_loops > 0);
+    Option* const options = worker_.arena.take<Option>(count);
     for (int i = 0; i < count; ++i) {
-      keys[i] = key_of(totals_after(i), loops_after(i), bound);
-      worker_.table.prefetch(keys[i]);
+      const Child& child = i < std::ssize(children) ? children[i] : loop_move;
+      const int loops = lone_loops + child.branch->lone_loops;
+      options[i] = {&child, loops, key_of(child.totals.code, loops, bound), 0};
+      worker_.table.prefetch(options[i].key);
+      if (bound != kAnyWin) worker_.table.prefetch(key_of(child.totals.code, loops, kAnyWin));
     }
-    Visit visit(worker_, key, worker_.has_company && position.totals.weight >= kShareFromWeight);
+
     // Enhanced transposition cutoff: an option that the table knows may spare all searching.
+    Option* end = options;
+    std::optional<Key> cut;
+    for (Option option : std::span(options, options + count)) {
+      const std::optional<bool> is_enough = known_to_reach(option, bound, best);
+      if (!is_enough) *end++ = option;
+      if (is_enough == false) cut = cut_by(option, bound);
+    }
+    if (cut || end == options) return cut;
+    return search_options(position, {options, end}, beta, bound, key);
+  }
+
+  CRAM_INLINE std::optional<bool> known_to_reach(Option& option, Score bound, unsigned best) const {
+    const Totals& totals = option.child->totals;
+    const std::optional<bool> decided = by_length(totals, option.lone_loops, bound, [&](bool) {
+      const std::optional<bool> is_won = known_to_win(totals, option.lone_loops);
+      option.hints = is_won.has_value();
+      return is_won;
+    });
+    if (decided) return decided;
+    const Bounds known = recall(option.key, bound);
+    if (known.settle(bound)) return known.lower >= bound;
+    option.hints += 2 * (known.lower > -kWin) + 4 * (known.upper < kWin) +
+                    8 * (best != 0 && fingerprint(option.key) == best);
+    return std::nullopt;
+  }
+
+  std::optional<Key> search_options(const Pieces& position, std::span<const Option> options,
+                                    Score beta, Score bound, Key key) {
+    const int count = static_cast<int>(options.size());
+    Trial* const trials = worker_.arena.take<Trial>(count);
+    Describer<Stride> describer(position);
+    for (int i = 0; i < count; ++i) {
+      trials[i].move_key = options[i].child->branch->move_key;
+      trials[i].cases = cases_of(options[i], bound);
+      describer.describe_child(*options[i].child, trials[i].description);
+    }
+    Visit visit(worker_, key, worker_.has_company && position.totals.most_moves >= kShareFromMoves);
+    CutOrder order(worker_.sampler, scratch_.history, is_misere_ ? kMisereModel : kNormalModel);
     Picker picker(worker_.arena, count);
     for (int i = 0; i < count; ++i) {
-      const Bounds known = recall(keys[i], bound);
-      if (known.upper < bound) return keys[i];
-      if (known.lower >= bound) continue;
-      const int rank = best != 0 && fingerprint(keys[i]) == best ? -1 : totals_after(i).weight;
-      picker.add(i, rank + visit.bias(keys[i]) / kBiasPerWeight);
+      picker.add(i, order.rank(trials[i], count) + visit.bias(options[i].key));
     }
 
     Bounds news;  // from other threads
     const auto is_settled = [&] { return (news = recall(key, beta)).settle(beta); };
     while (!picker.is_empty()) {
-      const int i = picker.pick([&](int j) { return visit.is_taken(keys[j]); });
+      const int i = picker.pick([&](int j) { return visit.is_taken(options[j].key); });
       const Arena::Frame frame(worker_.arena);
-      Pieces option = i == loop_move ? position : maker_.after(position, children[i]);
+      Pieces after = maker_.after(position, *options[i].child);
+      const auto is_cut = [&] { return !reaches(after, options[i].lone_loops, bound); };
       bool cuts = false;
       const bool is_tested =
-          visit.attempt([&] { cuts = !reaches(option, loops_after(i), bound); }, is_settled);
-      if (cuts) return keys[i];
+          visit.attempt([&] { cuts = order.test(trials[i], is_cut); }, is_settled);
+      if (cuts) return cut_by(options[i], bound);
       if (!is_tested || (visit.is_shared && is_settled())) {
         return news.lower >= beta ? std::optional(Key{}) : std::nullopt;
       }
@@ -183,7 +247,38 @@ class AlphaBeta {
     return std::nullopt;
   }
 
+  static Cases cases_of(const Option& option, Score bound) {
+    if (bound == kAnyWin) return Cases::of_cut(kForWin, option.lone_loops, 0, 0, 0);
+    const Totals& totals = option.child->totals;
+    const int room = horizon_of(bound) - option.lone_loops;
+    return Cases::of_cut(bound < 0 ? kForHaste : kForDelay, option.lone_loops,
+                         room - totals.least_moves, std::max(totals.most_moves - room, 0),
+                         option.hints);
+  }
+
+  // The thread's cache of drawings holds the options that have cut, each under its bound.
+  Key cache_key(Key drawing, int lone_loops, Score bound) const {
+    const auto times = static_cast<Word>(bound);
+    return key_of(drawing + Key{times * kMixers[2], times * kMixers[3]}, lone_loops, bound);
+  }
+
+  Key cut_by(const Option& option, Score bound) {
+    scratch_.drawings.store(cache_key(option.child->totals.drawing, option.lone_loops, bound), 0);
+    return option.key;
+  }
+
+  CRAM_INLINE bool has_cached_cut(std::span<const Sketch> options, int lone_loops,
+                                  Score bound) const {
+    bool is_found = false;
+    for (const Sketch& option : options) {
+      const Key key = cache_key(option.drawing, lone_loops + option.lone_loops, bound);
+      is_found |= scratch_.drawings.find(key) == 0;
+    }
+    return is_found;
+  }
+
   Worker& worker_;
+  Scratch& scratch_;
   PieceMaker<Purpose::kAlphaBeta> maker_;
   bool is_misere_;
 };

@@ -24,10 +24,11 @@ class NimberSearch {
   }
 
   void learn(const Fact& fact) {
+    const Arena::Frame frame(worker_.arena);
     const Stride stride = fact.parts.at(0).stride;
     with_position(fact.parts[0], [&]<int N>(const Position<N>& position) {
       Part<N> part{position, {}, drawing_key(position, stride), {}, kNoPart};
-      find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride);
+      find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride, worker_.arena);
       if (!fact.shortcuts) part.graph_key = part.graph_key ^ kWithoutShortcuts;
       worker_.remember(part.graph_key, fact.values, Worker::worth_of(fact.nodes));
     });
@@ -53,20 +54,21 @@ class NimberSearch {
     const Key key = drawing_key(position, geometry);
     const Nimber known = scratch_.drawings.find(key);
     if (known != DrawingCache::kMiss) return ValueSet::only(known);
+    const Arena::Frame frame(worker_.arena);
     Part<N> part{position, key, key, {}, kNoPart};
     look_up_graphs(std::span(&part, 1), geometry, worker_, scratch_);
     if (target) narrow(part, geometry, *target);
     return part.values;
   }
 
-  // Narrows the part's values until they settle `target`.
+  // Narrows the part's values until they settle `target`, or only as far as a `look` does.
   template <int N>
-  void narrow(Part<N>& part, Geometry geometry, Nimber target) {
+  void narrow(Part<N>& part, Geometry geometry, Nimber target, Look* look = nullptr) {
     Question question{part.graph_key, part.values, target};
     question.values &= worker_.recall(question.key);
     if (!question.is_settled()) {
       const std::uint64_t nodes_before = worker_.nodes();
-      search(part.position, geometry, question);
+      search(part.position, geometry, question, look);
       const std::uint64_t nodes = worker_.nodes() - nodes_before;
       worker_.remember(question.key, question.values, Worker::worth_of(nodes));
       if constexpr (kIsGrid<Geometry>) {
@@ -85,10 +87,10 @@ class NimberSearch {
   }
 
   template <int N>
-  void search(const Position<N>& position, Geometry geometry, Question& question) {
+  void search(const Position<N>& position, Geometry geometry, Question& question, Look* look) {
     if constexpr (N > 1) {
       if (const std::optional<Shape> shape = narrowed(position, geometry)) {
-        return search(position_of<N / 2>(*shape), shape->stride, question);
+        return search(position_of<N / 2>(*shape), shape->stride, question, look);
       }
     }
     worker_.count_node();
@@ -102,22 +104,24 @@ class NimberSearch {
     const int size = static_cast<int>(position.cells.count());
     Part<N>* const parts = expansion.parts.data();
     Settler(worker_, scratch_.history, kNormalModel, question,
-            candidates_of(open, parts, position, geometry),
+            candidates_of(open, parts, position, geometry), look,
             worker_.has_company && size >= kShareFromCells)
-        .settle(
-            [&](Candidate& candidate, Nimber value) { test(candidate, parts, geometry, value); });
+        .settle([&](Candidate& candidate, Nimber value, Look* deeper) {
+          test(candidate, parts, geometry, value, deeper);
+        });
   }
 
   // Solves the option's smaller parts, and asks the largest only about the one value that matters.
   template <int N>
-  CRAM_INLINE void test(Candidate& candidate, Part<N>* parts, Geometry geometry, Nimber value) {
+  CRAM_INLINE void test(Candidate& candidate, Part<N>* parts, Geometry geometry, Nimber value,
+                        Look* look) {
     Part<N>& largest = parts[candidate.option];
     for (; largest.next != kNoPart; largest.next = parts[largest.next].next) {
       narrow(parts[largest.next], geometry, kExactValue);
       candidate.offset ^= parts[largest.next].values.least();
     }
     candidate.is_vague = false;
-    narrow(largest, geometry, value ^ candidate.offset);
+    narrow(largest, geometry, value ^ candidate.offset, look);
     candidate.values = largest.values;
   }
 
@@ -127,9 +131,12 @@ class NimberSearch {
   Expansion<N> expand(const Position<N>& position, Geometry geometry, Question& question) {
     auto& options = scratch_.workspace<N, Geometry>().options;
     const DrawingCache& drawings = scratch_.drawings;
-    options.build(position, position.cells, geometry, [&](int begin, int end) {
+    const auto prefetch = [&](int begin, int end) {
       for (int i = begin; i < end; ++i) drawings.prefetch(options.key(i));
-    });
+    };
+    // A wide part may be too large for a graph key, and then goes into the table by its drawing.
+    options.build(position, position.cells, geometry, prefetch,
+                  N == 1 ? Copies::kOnlyShifted : Copies::kFlipped);
 
     // An option's tally is the xor of its solved parts, plus kMiss for each other part.
     constexpr unsigned kMiss = DrawingCache::kMiss;
@@ -197,14 +204,14 @@ class NimberSearch {
       const Part<N>& largest = parts[option.first];
       candidate->begin(largest.graph_key, largest.values, option.solved, option.first);
       candidate->move_key = move_key_of(parent, geometry, option.move);
-      Traits& traits = candidate->traits;
-      add_traits(largest.position, geometry, traits);
-      traits[kCellsLost] = static_cast<std::int16_t>(parent_size - largest.size());
-      for (int j = largest.next; j != kNoPart; j = parts[j].next) {
-        candidate->is_vague = true;
-        traits[kCellsBeside] += static_cast<std::int16_t>(parts[j].size());
-        ++traits[kOtherParts];
+      candidate->is_vague = largest.next != kNoPart;
+      Description& description = candidate->description;
+      description.clear();
+      for (int j = option.first; j != kNoPart; j = parts[j].next) {
+        add_traits(parts[j].position, geometry, description);
+        add_patterns(parts[j].colours, description);
       }
+      description.add(kCellsLost, parent_size - description.traits[kCells]);
       ++candidate;
     }
     return {candidates, candidate};

@@ -13,6 +13,7 @@ struct Part {
   Key drawing_key, graph_key;  // the second equals the first until it is looked up
   ValueSet values;
   int next;  // of the same option
+  Colours colours = {};
 
   int size() const { return static_cast<int>(position.cells.count()); }
 };
@@ -29,7 +30,7 @@ inline constexpr Key kWithoutShortcuts = random_key(KeyKind::kWithoutShortcuts);
 template <int N, class Geometry>
 void look_up_graphs(std::span<Part<N>> parts, Geometry geometry, Worker& worker, Scratch& scratch) {
   find_graph_keys(scratch.workspace<N, Geometry>().graphs, parts.data(),
-                  static_cast<int>(parts.size()), geometry);
+                  static_cast<int>(parts.size()), geometry, worker.arena);
   const Table::View table = worker.table.view();
   for (Part<N>& part : parts) {
     if (!worker.shortcuts) part.graph_key = part.graph_key ^ kWithoutShortcuts;

@@ -9,31 +9,18 @@
 
 namespace cram::CRAM_ISA {
 
-// Grows with the logarithm of the work that a component is likely to take.
-template <int N>
-CRAM_INLINE int weight_of(const Position<N>& p, Stride stride) {
-  const auto count = [](const Bits<Word, N>& set) { return static_cast<int>(set.count()); };
-  const auto s = sides_of(p.cells, stride);
-  const auto squares = p.cells & s.down & s.right & s.right >> 1;
-  return 8 * count(p.cells) + 10 * count(p.loops) +
-         10 * (count(p.cells & s.down) + count(p.cells & s.right)) - 6 * count(squares) -
-         2 * (count(p.loops & p.loops >> 1) + count(p.loops & p.loops >> stride)) +
-         4 * count(p.cells & s.up & s.down & s.left & s.right) +
-         4 * count(p.cells & s.exactly_one());
-}
-
 // The figures of a position that add up over its components.
 struct Totals {
   Key code;
-  int weight;
+  Key drawing;  // as `code`, but from the keys of drawings, which are far cheaper and agree less
   int least_moves, most_moves;  // bounds on the length of any game
 
   Totals operator+(const Totals& other) const {
-    return {code + other.code, weight + other.weight, least_moves + other.least_moves,
+    return {code + other.code, drawing + other.drawing, least_moves + other.least_moves,
             most_moves + other.most_moves};
   }
   Totals operator-(const Totals& other) const {
-    return {code - other.code, weight - other.weight, least_moves - other.least_moves,
+    return {code - other.code, drawing - other.drawing, least_moves - other.least_moves,
             most_moves - other.most_moves};
   }
 };
@@ -47,6 +34,7 @@ struct PieceOn {
   const void* position;  // a Position<words>
   int words;
   Geometry geometry;
+  Colours colours;
   const PieceOn* next;                 // of the same branch
   const BranchOn<Geometry>* branches;  // null until they are built
   int branch_count;
@@ -100,6 +88,43 @@ struct ChildOn {
   Totals totals;
   const BranchOn<Geometry>* branch;
   int piece;
+};
+
+// Describes the options of one position to the model: the pieces that each keeps, and its new ones.
+template <class Geometry>
+class Describer {
+ public:
+  static constexpr int kNoPiece = -1;
+
+  explicit Describer(const PiecesOn<Geometry>& parent) : parent_(parent) {}
+
+  CRAM_INLINE void describe_child(const ChildOn<Geometry>& child, Description& option) {
+    if (child.piece != changed_) keep_all_but(child.piece);
+    option = kept_;
+    for (auto* piece = child.branch->pieces; piece; piece = piece->next) add(*piece, option);
+    option.add(kCellsLost, parent_size_ - option.traits[kCells]);
+  }
+
+ private:
+  void keep_all_but(int changed) {
+    changed_ = changed;
+    kept_.clear();
+    parent_size_ = 0;
+    for (int i = 0; i < parent_.count; ++i) {
+      if (i != changed) add(parent_.pieces[i], kept_);
+      parent_size_ += parent_.pieces[i].size();
+    }
+  }
+
+  static void add(const PieceOn<Geometry>& piece, Description& option) {
+    piece.with_position(
+        [&](const auto& position) { add_traits(position, piece.geometry, option); });
+    add_patterns(piece.colours, option);
+  }
+
+  const PiecesOn<Geometry>& parent_;
+  int changed_ = kNoPiece - 1, parent_size_ = 0;
+  Description kept_;
 };
 
 using Piece = PieceOn<Stride>;

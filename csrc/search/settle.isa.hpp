@@ -13,40 +13,46 @@ namespace cram::CRAM_ISA {
 class Settler {
  public:
   // `candidates` are all the options whose values are not yet struck from the question's. A node
-  // `is_shared` if it is large enough for threads to divide.
+  // `is_shared` if it is large enough for threads to divide. `look` may be null.
   CRAM_INLINE Settler(Worker& worker, History& history, const Model& model, Question& question,
-                      std::span<Candidate> candidates, bool is_shared)
+                      std::span<Candidate> candidates, Look* look, bool is_shared)
       : worker_(worker),
         history_(history),
-        model_(worker.sampler ? worker.sampler->model() : model),
+        model_(worker.sampler ? worker.sampler->begin_ordering() : model),
         question_(question),
         candidates_(candidates),
-        visit_(worker, question.key, is_shared) {}
+        look_(look),
+        visit_(worker, question.key, is_shared && !look) {}
 
-  // Narrows the question's values until they settle it. `test(candidate, value)` narrows a
-  // candidate's until they settle whether it has `value`.
+  // Narrows the question's values until they settle it, or else only makes the look.
+  // `test(candidate, value, look)` does the same for whether a candidate has `value`.
   template <class Test>
   CRAM_INLINE void settle(Test test) {
     assert(!question_.is_settled());
     for (Candidate& candidate : candidates_) {
-      candidate.traits[kRivals] = static_cast<std::int16_t>(candidates_.size());
-      history_.describe(candidate.move_key, candidate.traits);
+      candidate.description.add(kRivals, static_cast<int>(candidates_.size()));
+      history_.describe(candidate.move_key, candidate.description.traits);
     }
-    for (Candidate& candidate : candidates_)
-      candidate.accumulator.refresh(model_, candidate.traits);
+    for (Candidate& candidate : candidates_) {
+      candidate.accumulator.refresh(model_, candidate.description);
+    }
+    if (look_) return look_over(test);
     while (!question_.is_settled()) {
       const Agenda agenda = next_agenda(question_, candidates_, model_);
       const Nimber value = agenda.value;
       const Arena::Frame frame(worker_.arena);
       Picker picker = picker_for(value);
-      for (int tests = agenda.tests; question_.turns_on(value) && !picker.is_empty() && tests > 0;
-           --tests) {
-        Candidate& candidate =
-            candidates_[picker.pick([&](int i) { return visit_.is_taken(candidates_[i].key); })];
-        visit_.attempt([&] { test_and_learn(candidate, value, test); },
+      for (int tests = agenda.tests;
+           question_.turns_on(value) && !picker.is_empty() && tests > 0;) {
+        const int i = picker.pick([&](int j) { return visit_.is_taken(candidates_[j].key); });
+        Candidate& candidate = candidates_[i];
+        visit_.attempt([&] { test_and_learn(candidate, value, candidate.depth_due, test); },
                        [&] { return hear_news(), !question_.turns_on(value); });
-        if (candidate.is_solved())
-          question_.values.remove(candidate.values.least() ^ candidate.offset);
+        if (candidate.settles(value)) {
+          --tests;
+        } else {
+          picker.put_back(i, plan(candidate, value));
+        }
         if (visit_.is_shared) exchange_news();
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
@@ -55,31 +61,61 @@ class Settler {
 
  private:
   template <class Test>
-  CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, Test& test) {
-    const Cases cases = candidate.cases(value);
-    const std::uint64_t nodes_before = worker_.nodes();
+  [[gnu::noinline]] void look_over(Test& test) {
+    const Nimber target = question_.target;
+    if (look_->depth > 1) {
+      for (Picker picker = picker_for(target); question_.turns_on(target) && !picker.is_empty();) {
+        Candidate& candidate = candidates_[picker.pick([](int) { return false; })];
+        test_and_learn(candidate, target, look_->depth - 1, test);
+      }
+    }
+    if (!question_.is_settled()) look_->outlook = outlook_of(question_, candidates_, model_);
+  }
+
+  // A test to the end, or a look if there is a `depth`.
+  template <class Test>
+  CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, int depth, Test& test) {
+    Sampler* const sampler = worker_.sampler;
+    Cases cases;
+    if (sampler) cases = candidate.cases(value);
+    const double work_before = sampler ? sampler->work() : 0;
+    Look look{depth, {}};
     {
       const History::Step step(history_, candidate.move_key);
-      test(candidate, value);
+      test(candidate, value, depth > 0 ? &look : nullptr);
+    }
+    const double work = sampler ? sampler->work() - work_before : 0;
+    if (!candidate.settles(value)) {
+      candidate.looked_for = value;
+      candidate.look = look;
+      if (sampler)
+        sampler->revise(candidate.description, cases, candidate.forecast(model_, value), work);
+      return;
     }
     const bool is_hit = candidate.may_have(value);
+    if (candidate.is_solved()) question_.values.remove(candidate.values.least() ^ candidate.offset);
     if (value == question_.target) history_.record(candidate.move_key, is_hit);
-    if (Sampler* const sampler = worker_.sampler) {
-      sampler->record(candidate.traits, cases, is_hit, worker_.nodes() - nodes_before);
-    }
+    if (sampler) sampler->record(candidate.description, cases, is_hit, work);
   }
 
   CRAM_INLINE Picker picker_for(Nimber value) {
     const int count = static_cast<int>(candidates_.size());
     Picker picker(worker_.arena, count);
     for (int i = 0; i < count; ++i) {
-      const Candidate& candidate = candidates_[i];
-      if (!candidate.may_have(value)) continue;
-      const int rank = rank_of(candidate.accumulator.forecast(model_, candidate.cases(value)));
-      picker.add(
-          i, rank + visit_.bias(candidate.key) + (worker_.sampler ? worker_.sampler->noise() : 0));
+      if (candidates_[i].may_have(value)) picker.add(i, plan(candidates_[i], value));
     }
     return picker;
+  }
+
+  // Decides whether the candidate is due a look before its test, and returns its rank. A cluster
+  // makes no looks in its shared nodes, as each slice would have to make them again.
+  CRAM_INLINE int plan(Candidate& candidate, Nimber value) {
+    const Forecast forecast = candidate.forecast(model_, value);
+    const bool may_look = !(visit_.is_shared && worker_.peers);
+    const Plan next = plan_for(forecast, may_look ? candidate.depth_seen(value) : kDeepestLook);
+    candidate.depth_due = next.depth;
+    return next.rank + visit_.bias(candidate.key) +
+           (worker_.sampler ? worker_.sampler->noise() : 0);
   }
 
   // Returns what the table holds.
@@ -104,6 +140,7 @@ class Settler {
   const Model& model_;
   Question& question_;
   std::span<Candidate> candidates_;
+  Look* look_;
   Visit visit_;
 };
 

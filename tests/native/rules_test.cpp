@@ -121,10 +121,11 @@ TEST_F(Rules, SmallComponentsKeepTheirValuesSideBySide) {
 }
 
 TEST_F(Rules, AllKernelsExpandTheSameNodes) {
-  const std::vector<std::uint8_t> cells(30, 1);
+  const std::vector<std::uint8_t> cells(35, 1);
   std::set<std::uint64_t> counts;
   for (auto& [kernel, engine] : engines_) {
-    engine.nimber({5, 6, cells.data()}, {});
+    engine.nimber({5, 7, cells.data()}, {});  // large enough for looks
+    engine.remoteness({5, 5, cells.data()}, {});
     engine.nimber({3, 10, cells.data()}, {Rule::kMisere, false, {}});
     counts.insert(engine.pool().nodes());
   }
