@@ -3,14 +3,15 @@
 import random
 
 RECTANGLES = ["5x8", "3x15", "4x11", "5x9"]
+BOXES = [(3, 15), (4, 11), (5, 9), (6, 7), (6, 8), (7, 7)]
 
 
-def irregular() -> list[str]:
-    """Twelve seeded positions of 40 free cells, each in a box of one word."""
+def irregular(free: int = 40, boxes: list[tuple[int, int]] = BOXES) -> list[str]:
+    """Twelve seeded positions of so many free cells, each in a box of one word."""
     rng = random.Random("report")
     diagrams = []
-    for rows, cols in [(3, 15), (4, 11), (5, 9), (6, 7), (6, 8), (7, 7)] * 2:
-        marks = ["."] * 40 + ["#"] * (rows * cols - 40)
+    for rows, cols in boxes * (12 // len(boxes)):
+        marks = ["."] * free + ["#"] * (rows * cols - free)
         rng.shuffle(marks)
         diagrams.append(
             "|".join("".join(marks[at : at + cols]) for at in range(0, len(marks), cols))
@@ -19,3 +20,9 @@ def irregular() -> list[str]:
 
 
 SETS = {"rectangles": RECTANGLES, "irregular": irregular()}
+
+# Searches of some seconds, by whether play is misère.
+LONG = {
+    False: irregular(46, [(4, 12), (5, 10), (6, 8), (7, 7)]),
+    True: irregular(42, [(4, 11), (5, 9), (4, 12), (6, 8)]),
+}

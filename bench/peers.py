@@ -1,63 +1,58 @@
 """Other solvers, run beside ours. Each reports its own search time, without its start-up."""
 
-import os
+import json
 import re
-import shutil
 import subprocess
+import sys
 from pathlib import Path
-from typing import NamedTuple
 
-import pytest
+import timed
+from timed import Run
 
-import cramsolver as cram
-
-DATABASE_CELLS = 28  # the most in the box of igsolve's endgame database
 UNITS = {"ns": 1e-9, "µs": 1e-6, "ms": 1e-3, "s": 1.0}
 
-
-class Run(NamedTuple):
-    nimber: int
-    seconds: float
-    nodes: int | None = None
+# By the rows of the board. The database holds the first 32 cells of a box of so many columns.
+DATABASE_COLS = {3: 10, 4: 8, 5: 6, 6: 6}
 
 
-def output_of(*command: object, **environment: str) -> str:
-    words = [str(word) for word in command]
-    return subprocess.check_output(words, text=True, env=os.environ | environment)
+def igsolve(size: str, folder: Path, limit: float) -> Run:
+    """Beling's solver, with the short side as rows. It takes empty rectangles only.
 
-
-def igsolve(size: str, database: bool = False) -> Run:
-    """Beling's solver, with the short side as rows. It takes empty rectangles only."""
-    if not shutil.which("igsolve"):
-        pytest.skip("igsolve is not on PATH")
+    It keeps its endgame databases in `folder`. Building one counts for neither time nor limit.
+    """
     rows, cols = sorted(map(int, size.split("x")))
-    options = ["--tt", "hash-map", "--edb_segments", int(database)]
-    board = ["-r", rows, "-c", cols, "--edb-cols", DATABASE_CELLS // rows]
-    output = output_of("igsolve", *options, "cram", *board)
-    if built := re.search(r"total: (\S+)", output):
-        print(f"\nThe database took {built[1]} to build.", end="")
+    share_database(folder / f"igsolve_enddb_{DATABASE_COLS[rows]}cols", rows, cols)
+    options = f"--tt hash-map --edb_segments 1 cram -r {rows} -c {cols}"
+    command = ["igsolve", *options.split(), "--edb-cols", str(DATABASE_COLS[rows])]
+    with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            assert any(line.startswith("Searching") for line in process.stdout)
+            process.wait(limit)
+        except subprocess.TimeoutExpired:
+            return Run(None, limit)
+        finally:
+            process.kill()
+        output = process.stdout.read()
     found = re.search(r"initial position: (\d+)\s+Calculation time: ([\d.]+)(\S+)", output)
     assert found, output
     return Run(int(found[1]), float(found[2]) * UNITS[found[3]])
 
 
-class Experiment:
-    """The one-file kernel that sets our speed floor. It is compiled for each number of rows."""
+def share_database(folder: Path, rows: int, cols: int) -> None:
+    """igsolve would build the same database again for each length of board."""
+    for file in folder.glob(f"Cram*x{rows}-*/*.edb"):
+        link = folder / re.sub(r"^Cram\d+", f"Cram{cols}", file.parent.name)
+        if not link.exists():
+            link.symlink_to(file.parent.name)
 
-    def __init__(self, folder: Path) -> None:
-        reference = os.environ.get("CRAMSOLVER_REFERENCE_DIR")
-        if not reference:
-            pytest.skip("CRAMSOLVER_REFERENCE_DIR is not set")
-        self.source, self.folder = Path(reference, "experiments/nimber_kernel.cpp"), folder
 
-    def __call__(self, text: str) -> Run:
-        board = cram.Board.parse(text)
-        program = self.folder / f"rows{board.rows}"
-        if not program.exists():
-            flags = ["-O3", "-march=native", "-std=c++20", "-pthread"]
-            # Its AVX-512 code needs extensions that the first such CPUs lack.
-            if "__GFNI__" not in output_of("c++", *flags, "-dM", "-E", "-xc++", os.devnull):
-                flags.append("-mno-avx512f")
-            output_of("c++", *flags, f"-DROWS={board.rows}", self.source, "-o", program)
-        words = output_of(program, text if "|" in text else board.cols, T="1").split()
-        return Run(int(words[1]), float(words[2]))
+def output_of(python: str, *arguments: str) -> bytes:
+    """Another interpreter ignores PYTHONPATH, or it might import this checkout."""
+    isolation = [] if python == sys.executable else ["-E"]
+    return subprocess.check_output([python, *isolation, *arguments])
+
+
+def under(python: str, board: str, question: str = "nimber", misere: bool = False) -> Run:
+    """The cramsolver that is installed for this interpreter."""
+    output = output_of(python, timed.__file__, question, board, *["--misere"] * misere)
+    return Run(**json.loads(output))

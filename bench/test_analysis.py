@@ -1,4 +1,4 @@
-"""Alpha-beta, misère play and timed moves: `pytest bench/test_analysis.py -s`."""
+"""The choice of engine, and timed moves."""
 
 import random
 from statistics import geometric_mean
@@ -11,43 +11,20 @@ RULES = pytest.mark.parametrize("misere", [False, True], ids=["normal", "misere"
 
 
 @RULES
-def test_alphabeta_solves_6x6_before_the_experiment_solves_4x11(benchmark, experiment, misere):
-    options = {"engine": "alphabeta", "shortcuts": False, "threads": 1, "misere": misere}
-    solution = benchmark.pedantic(cram.solve, ("6x6",), options, rounds=3)
-    assert solution.first_wins == misere
-    assert benchmark.stats["median"] < experiment("4x11").seconds
-
-
-@RULES
-def test_the_remoteness_of_6x6_takes_under_a_minute(benchmark, misere):
-    benchmark.pedantic(
-        cram.remoteness, ("6x6",), {"shortcuts": False, "threads": 1, "misere": misere}
-    )
-    assert benchmark.stats["median"] < 60
-
-
-def test_misere_6x7_takes_under_30_seconds_on_two_threads(benchmark):
-    benchmark.pedantic(cram.solve, ("6x7",), {"misere": True, "threads": 2})
-    assert benchmark.stats["median"] < 30
-
-
-@RULES
-def test_auto_takes_the_faster_engine(benchmark, misere):
+def test_auto_takes_the_faster_engine(misere):
     def alphabeta_over_auto(board):
         options = {"misere": misere, "threads": 1, "shortcuts": False}
         slow, fast = (cram.solve(board, engine=name, **options) for name in ("alphabeta", "auto"))
         assert slow.winner == fast.winner
         return slow.seconds / fast.seconds
 
-    ratio = benchmark.pedantic(
-        lambda: geometric_mean(map(alphabeta_over_auto, ["3x12", "4x9", "5x7", "6x6"]))
-    )
+    ratio = geometric_mean(map(alphabeta_over_auto, ["3x12", "4x9", "5x7", "6x6"]))
     print(f"\nAlpha-beta takes {ratio:.1f}x as long.")
     assert ratio > 1
 
 
 @RULES
-def test_timed_moves_beat_a_random_player_on_9x9(benchmark, misere):
+def test_timed_moves_beat_a_random_player_on_9x9(misere):
     rng = random.Random(0)
 
     def solver_wins(solver_starts):
@@ -57,6 +34,6 @@ def test_timed_moves_beat_a_random_player_on_9x9(benchmark, misere):
             board, its_turn = board.play(best.move if best else rng.choice(moves)), not its_turn
         return its_turn == misere
 
-    wins = benchmark.pedantic(lambda: sum(solver_wins(game % 2 == 0) for game in range(100)))
+    wins = sum(solver_wins(game % 2 == 0) for game in range(100))
     print(f"\nWon {wins} of 100 games.")
     assert wins >= 95

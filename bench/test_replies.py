@@ -1,4 +1,4 @@
-"""The solver's replies in play, up to 5x5: `pytest bench/test_replies.py -s`."""
+"""The solver's replies in play, up to 5x5."""
 
 import random
 from itertools import product
@@ -16,11 +16,10 @@ SIZES = [f"{rows}x{cols}" for rows, cols in product(range(1, 6), repeat=2) if ro
 both_rules = pytest.mark.parametrize("misere", [False, True], ids=["normal", "misere"])
 
 
-def check_slowest(benchmark, timed_replies):
+def check_slowest(timed_replies):
     """`timed_replies` yields the seconds of each reply, and its game."""
-    times = benchmark.pedantic(lambda: list(timed_replies))
+    times = list(timed_replies)
     seconds, game = max(times)
-    benchmark.extra_info["slowest_reply"] = seconds
     print(f"\nThe slowest of {len(times)} replies: {1000 * seconds:.1f} ms, to {game}")
     assert seconds < TARGET_SECONDS
 
@@ -36,8 +35,8 @@ def first_replies(misere):
 
 
 @both_rules
-def test_the_first_reply_to_every_opening_from_an_empty_table(benchmark, misere):
-    check_slowest(benchmark, first_replies(misere))
+def test_the_first_reply_to_every_opening_from_an_empty_table(misere):
+    check_slowest(first_replies(misere))
 
 
 def served_replies(server, misere):
@@ -58,7 +57,7 @@ def served_replies(server, misere):
 
 
 @both_rules
-def test_whole_games_against_the_server(benchmark, misere):
+def test_whole_games_against_the_server(misere):
     with Server() as server:
         server.post("game", board="5x5")  # as the page does first; it waits for the server to start
-        check_slowest(benchmark, served_replies(server, misere))
+        check_slowest(served_replies(server, misere))

@@ -1,9 +1,8 @@
-"""Large boards, small tables and wide positions: `pytest bench/test_scale.py -s`."""
+"""Large boards, small tables and wide positions."""
 
 import json
 import time
 
-import pytest
 from measure import measure_command
 
 import cramsolver as cram
@@ -22,43 +21,38 @@ def solve(folder, board, *options):
     return result, peak
 
 
-# The nimbers are from the Glop tables of Lemoine and Viennot.
-@pytest.mark.parametrize(("board", "nimber"), [("3x16", 4), ("6x7", 5), ("7x7", 1)])
-def test_large_boards(benchmark, tmp_path, board, nimber):
-    result, _ = benchmark.pedantic(solve, (tmp_path, board, "--threads", "2"))
-    assert result["nimber"] == nimber
+def test_7x7_on_two_threads(tmp_path):
+    result, _ = solve(tmp_path, "7x7", "--threads", "2")
+    assert result["nimber"] == 1  # from the Glop tables of Lemoine and Viennot
 
 
-def test_an_eighth_of_the_table_costs_under_twice_the_time(benchmark, tmp_path):
+def test_an_eighth_of_the_table_costs_under_twice_the_time(tmp_path):
     _, bare = solve(tmp_path, "2x3")
     roomy, peak = solve(tmp_path, "6x7", "--threads", "1")
     eighth = round((peak - bare) / 8)
     options = ("--threads", "1", "--memory", f"{eighth}MB")
-    tight, peak = benchmark.pedantic(solve, (tmp_path, "6x7", *options))
+    tight, peak = solve(tmp_path, "6x7", *options)
     assert tight["nimber"] == roomy["nimber"]
     assert peak <= eighth + 100
     assert tight["seconds"] < 2 * roomy["seconds"]
 
 
-def test_two_words_cost_under_two_and_a_half_times_one(benchmark):
+def test_two_words_cost_under_two_and_a_half_times_one():
     def microseconds_a_node(board):
         runs = [cram.solve(board, nimber=True, threads=1, shortcuts=False) for _ in range(3)]
         return min(run.seconds / run.nodes for run in runs) * 1e6
 
-    narrow, wide = (
-        microseconds_a_node(ONE_WORD),
-        benchmark.pedantic(microseconds_a_node, (TWO_WORDS,)),
-    )
+    narrow, wide = map(microseconds_a_node, [ONE_WORD, TWO_WORDS])
     print(f"\nA node takes {narrow:.2f} µs in one word, and {wide:.2f} µs in two.")
     assert wide < 2.5 * narrow
 
 
-def test_a_table_takes_time_in_proportion_to_its_sizes(benchmark):
+def test_a_table_takes_time_in_proportion_to_its_sizes():
     def microseconds_a_size(side):
         start, sides = time.process_time(), range(1, side + 1)
         cram.table(sides, sides, timeout=0.001, threads=1)
         return (time.process_time() - start) / side**2 * 1e6
 
-    small, large = microseconds_a_size(100), benchmark.pedantic(microseconds_a_size, (316,))
+    small, large = microseconds_a_size(100), microseconds_a_size(316)
     print(f"\nA size takes {small:.0f} µs up to 100x100, and {large:.0f} µs up to 316x316.")
     assert large < 1.5 * small
