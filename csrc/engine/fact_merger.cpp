@@ -9,7 +9,7 @@
 namespace cram {
 namespace {
 
-constexpr std::size_t kBytesPerRead = 4 << 20;
+constexpr std::size_t kRecordBytesPerRead = 4 << 20;
 
 }  // namespace
 
@@ -31,7 +31,7 @@ std::string FactMerger::read() {
     });
   }
   std::string merged;
-  for (Fact fact{}; entries_read_ < entries_.size() && merged.size() < kBytesPerRead;) {
+  for (Fact fact{}; entries_read_ < entries_.size() && merged.size() < kRecordBytesPerRead;) {
     // Each search learns only its own facts, so those of two searches stay apart.
     std::optional<Fact> by_search[4];
     ValueSet by_all;
