@@ -131,6 +131,15 @@ def test_a_fact_that_only_the_search_contradicts(cli, path):
     assert path.name in run.stderr
 
 
+@pytest.mark.parametrize("engine", ["nimber", "alphabeta"])
+def test_an_answer_that_only_the_search_contradicts(cli, path, engine):
+    row = file.AnswerRow("3x3", "normal", engine, 1, "wins", "true")  # its nimber is 0
+    sql(path, "INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?)", *row, row.checksum())
+    run = cli("solve", "3x3", "--nimber", "--checkpoint", str(path))
+    assert (run.exit_code, run.stdout, "contradicts another" in run.stderr) == (1, "", True)
+    assert cram.solve("4x5", nimber=True, checkpoint=path).nodes == 0
+
+
 def test_no_flipped_bit_becomes_an_answer(path):
     def answers(**options):
         solver = cram.Solver(threads=1, memory="1MB", **options)

@@ -138,11 +138,13 @@ def add_answer(name, *fields):
         (lambda: add_fact("b", bytes([0, 1, 1, 3, 3, 0x77, 7, 0, 0])), "contradicts"),
         (lambda: add_fact("b", bytes([128, 1, 1, 3, 3, 0x77, 7, 0, 0])), "contradicts"),
         (lambda: add_answer("b", "4x5", "normal", "nimber", 1, "nimber", "3"), "about 4x5"),
+        (lambda: add_answer("b", "5x4", "normal", "nimber", 1, "nimber", "3"), "a position"),
+        (lambda: add_answer("b", "5x4", "normal", "nimber", 1, "wins", "false"), "a position"),
+        (lambda: add_answer("b", "3x3", "normal", "nimber", 1, "wins", "true"), "contradicts"),
         (lambda: add_fact("b", bytes([0, 1, 1, 3])), "'b' is damaged"),
         (lambda: sql("b", "UPDATE answers SET board = '2x3'"), "'b' is damaged"),
         (lambda: Path("all").write_text("notes"), "exists already"),
     ],
-    ids=["facts", "facts of two engines", "answers", "a bad record", "a bad checksum", "output"],
 )
 def test_what_merge_refuses(cli, spoil, cause):
     shutil.copyfile(SAMPLE, "a")

@@ -13,17 +13,31 @@ from cramsolver._notation.move import Move, decode_move, encode_move
 Key: TypeAlias = tuple[Board, bool, str, bool, str]
 
 
-def agreed(answers: Iterable[tuple[Key, Any]]) -> dict[Key, Any]:
-    """The answers by their keys. Raises ValueError where two about one board contradict."""
-    found: dict[Key, Any] = {}
-    known: dict[tuple[Board, bool, str], object] = {}
-    for key, answer in answers:
+class Answers:
+    """Answers by their keys, no two of which contradict each other."""
+
+    def __init__(self, answers: Iterable[tuple[Key, Any]]) -> None:
+        self.by_key: dict[Key, Any] = {}
+        self._implied: dict[tuple[Board, bool, str], object] = {}
+        for key, answer in answers:
+            if not self.agree_with(key, answer):
+                raise ValueError(f"one answer about {brief(key[0])} contradicts another")
+            self.add(key, answer)
+
+    def agree_with(self, key: Key, answer: Any) -> bool:
+        """Under any engine, with or without shortcuts."""
         board, misere, _, _, question = key
+        return all(
+            self._implied.get((board, misere, fact), value) == value
+            for fact, value in implied(question, answer, misere)
+        )
+
+    def add(self, key: Key, answer: Any) -> None:
+        """One that agrees."""
+        board, misere, _, _, question = key
+        self.by_key.setdefault(key, answer)
         for fact, value in implied(question, answer, misere):
-            if known.setdefault((board, misere, fact), value) != value:
-                raise ValueError(f"one answer about {brief(board)} contradicts another")
-        found.setdefault(key, answer)
-    return found
+            self._implied[board, misere, fact] = value
 
 
 def implied(question: str, answer: Any, misere: bool) -> Iterator[tuple[str, object]]:

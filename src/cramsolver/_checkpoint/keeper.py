@@ -32,7 +32,8 @@ class Checkpoint:
         self._file = CheckpointFile(path, timeout)
         self.path, self.name = os.path.realpath(path), self._file.name
         with checking(self._file):
-            self.answers = read_answers(self._file)
+            self._answers = read_answers(self._file)
+            self.answers = self._answers.by_key
             for facts in self._file.facts():
                 engine.learn(facts)
         self.min_worth = max(MIN_WORTH, self._file.min_worth())
@@ -51,9 +52,11 @@ class Checkpoint:
 
     def add_answer(self, key: Key, answer: object, nodes: int) -> None:
         """Note an answer, whose board has taken `nodes` so far."""
+        if not self._answers.agree_with(key, answer):
+            raise _core.Contradiction
         held = len(self.answers)
         if (held < EVERY_ANSWER_UP_TO or nodes * 100 >= held) and key not in self.answers:
-            self.answers[key] = answer
+            self._answers.add(key, answer)
             self._new_answers.append(key)
 
     def add_facts(self, facts: bytes) -> None:

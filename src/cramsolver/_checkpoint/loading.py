@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from cramsolver import _core
-from cramsolver._checkpoint.answers import Key, agreed, read_row
+from cramsolver._checkpoint.answers import Answers, read_row
 from cramsolver._checkpoint.file import CheckpointFile, InvalidCheckpoint
 
 
-def read_answers(file: CheckpointFile) -> dict[Key, Any]:
+def read_answers(file: CheckpointFile) -> Answers:
     """For use within `checking`."""
-    return agreed(map(read_row, file.answers()))
+    return Answers(map(read_row, file.answers()))
 
 
 @contextmanager

@@ -75,7 +75,7 @@ def summarize(path: PathLike) -> Summary:
     known: dict[tuple[Board, bool], dict[str, Any]] = {}
     counts: dict[tuple[bool, bool, bool], list[int]] = {}
     with checking(file):
-        for (board, misere, _, _, question), answer in read_answers(file).items():
+        for (board, misere, _, _, question), answer in read_answers(file).by_key.items():
             facts = known.setdefault((board, misere), {})
             facts |= {question: answer, **dict(implied(question, answer, misere))}
         for records in file.facts():

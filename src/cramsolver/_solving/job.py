@@ -1,7 +1,7 @@
 """One call to a solver: its settings, its turn at the engine, its clock and its progress.
 
 `Job.ask` gets an answer from the checkpoint, the cluster or the engine. All three are reached
-through `Job.call`, which turns the core's errors into ours.
+within `Job.run` and `Job.call`, which turn the core's errors into ours.
 """
 
 import math
@@ -100,11 +100,14 @@ class Job:
                 self._query = self._untimed_query
                 self._started, self._known = perf_counter(), _NOTHING
                 self.reporter.begin_board(self._started)
-                if self.is_alone:
-                    return work()
-                return self._reprieve.run(partial(self._run_long, work), self.finish)
-            except TimedOut as error:
-                raise self.with_outlook(error) from None
+                try:
+                    if self.is_alone:
+                        return work()
+                    return self._reprieve.run(partial(self._run_long, work), self.finish)
+                except TimedOut as error:
+                    raise self.with_outlook(error) from None
+            except _core.Contradiction:
+                raise self._contradiction() from None
             finally:
                 gate.busy = False
 
@@ -122,6 +125,8 @@ class Job:
         try:
             if self.remote is not None:
                 self.remote.spread.close()
+        except _core.Contradiction:
+            raise self._contradiction() from None
         finally:
             if self.checkpoint is not None:
                 self.checkpoint.finish(self.timeout)
@@ -241,8 +246,6 @@ class Job:
         except _core.OutOfReach as error:
             reason = str(error.args[0]).rstrip(".")
             raise TooLarge(f"Cannot search {self._subject(error)}: {reason}.") from None
-        except _core.Contradiction:
-            raise self._contradiction() from None
 
     def check_for_graphs(self) -> None:
         """Raise if these settings cannot serve a graph."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from time import perf_counter
+from time import perf_counter, thread_time
 from typing import TypeAlias
 
 from cramsolver._errors import InvalidOption, quote
@@ -57,8 +57,8 @@ class Reporter:
         if self.callback is None:
             return
         if self._reported >= self._look_due:
-            self._outlook = look()
-            self._look_due = self._reported + (perf_counter() - self._reported) / _LOOK_SHARE
+            started, self._outlook = thread_time(), look()  # a pause by Ctrl-Z must not count
+            self._look_due = self._reported + (thread_time() - started) / _LOOK_SHARE
         outlook = self._outlook
         is_seeking = outlook.seeking is not None
         self.callback(
