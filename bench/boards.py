@@ -26,3 +26,5 @@ LONG = {
     False: irregular(46, [(4, 12), (5, 10), (6, 8), (7, 7)]),
     True: irregular(42, [(4, 11), (5, 9), (4, 12), (6, 8)]),
 }
+
+CLUSTER = ["6x7", "3x16", *LONG[False][:4]]

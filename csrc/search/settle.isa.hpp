@@ -37,6 +37,8 @@ class Settler {
       candidate.accumulator.refresh(model_, candidate.description);
     }
     if (look_) return look_over(test);
+    // Looks leave nothing behind, so slices that began with them might never get past them.
+    bool may_look = !visit_.is_resumed();
     while (!question_.is_settled()) {
       const Agenda agenda = next_agenda(question_, candidates_, model_);
       const Nimber value = agenda.value;
@@ -46,7 +48,8 @@ class Settler {
            question_.turns_on(value) && !picker.is_empty() && tests > 0;) {
         const int i = picker.pick([&](int j) { return visit_.is_taken(candidates_[j].key); });
         Candidate& candidate = candidates_[i];
-        visit_.attempt([&] { test_and_learn(candidate, value, candidate.depth_due, test); },
+        const int depth = std::exchange(may_look, true) ? candidate.depth_due : 0;
+        visit_.attempt([&] { test_and_learn(candidate, value, depth, test); },
                        [&] { return hear_news(), !question_.turns_on(value); });
         if (candidate.settles(value)) {
           --tests;
@@ -107,12 +110,9 @@ class Settler {
     return picker;
   }
 
-  // Decides whether the candidate is due a look before its test, and returns its rank. A cluster
-  // makes no looks in its shared nodes, as each slice would have to make them again.
+  // Decides whether the candidate is due a look before its test, and returns its rank.
   CRAM_INLINE int plan(Candidate& candidate, Nimber value) {
-    const Forecast forecast = candidate.forecast(model_, value);
-    const bool may_look = !(visit_.is_shared && worker_.peers);
-    const Plan next = plan_for(forecast, may_look ? candidate.depth_seen(value) : kDeepestLook);
+    const Plan next = plan_for(candidate.forecast(model_, value), candidate.depth_seen(value));
     candidate.depth_due = next.depth;
     return next.rank + visit_.bias(candidate.key) +
            (worker_.sampler ? worker_.sampler->noise() : 0);

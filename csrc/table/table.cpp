@@ -63,7 +63,10 @@ double Table::fullness() const {
 void Table::for_each(const Visitor& visit) const {
   for (const Bucket& bucket : std::span(static_cast<const Bucket*>(pages_.data()), count_.load())) {
     for (int slot = 0; slot < Bucket::kSlots; ++slot) {
-      if (const Payload payload = bucket.payload_[slot]) visit(bucket.key(slot), payload);
+      const Payload payload = bucket.payload_[slot];
+      const Key key = bucket.key(slot);
+      // A writer may have come between those two reads.
+      if (payload != 0 && bucket.find(key) == data_of(payload)) visit(key, payload);
     }
   }
 }

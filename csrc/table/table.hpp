@@ -127,10 +127,9 @@ class Table {
 
   double fullness() const;  // the share in use of all the slots that it may grow to, from a sample
 
-  // These two only while nothing writes.
   using Visitor = std::function<void(Key, Payload)>;
   void for_each(const Visitor& visit) const;
-  void clear();
+  void clear();  // only while nothing writes
 
  private:
   static constexpr auto kAcquire = std::memory_order_acquire;

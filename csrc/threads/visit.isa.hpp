@@ -25,6 +25,9 @@ class Visit {
 
   const bool is_shared;
 
+  // The machine's last slice ended in this node.
+  bool is_resumed() const { return presence_.is_own; }
+
   // By another thread of this machine.
   bool is_taken(Key option) const { return is_shared && worker_.marks.is_held(option); }
 

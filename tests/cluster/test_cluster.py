@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 import dask
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, Event, LocalCluster
 from positions import ENDLESS
 
 import cramsolver as cram
@@ -220,6 +220,33 @@ def test_dask_forgets_the_slices_that_are_done(solver, client):
     search_for_a_while(solver, lambda: counts.append(count_tasks()))
     assert 0 < max(counts) < 30
     wait_until(lambda: count_tasks() == 0)
+
+
+def test_news_does_not_pile_up_for_a_worker_that_is_busy(solver, client, monkeypatch):
+    def watch(_):
+        counts.append(client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks)))
+        if next(iter(on_tables(solver, lambda engine: engine.nodes).values()), 0) > 500_000:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(spread, "_MOST_HEARINGS", 2)
+    counts, release = [], Event(client=client)
+    busy = client.submit(release.wait, 120, workers=[min(client.nthreads())])
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            solver.nimber("7x9", timeout=60, progress=watch)
+    finally:
+        release.set()
+    assert busy.result()
+    assert max(counts) < 20
+
+
+def test_a_caller_who_pauses_is_not_told_of_a_wait(solver, monkeypatch, caplog):
+    monkeypatch.setattr(spread, "NOTICE_SECONDS", 3.0)
+    with closing(solver.solve_many(["4x5", ENDLESS], timeout=2)) as solutions:
+        next(solutions)
+        time.sleep(3.1)
+        assert next(solutions).status == "timeout"
+    assert "Waiting" not in caplog.text
 
 
 def test_a_frozen_worker_holds_nothing_up(solver, client):

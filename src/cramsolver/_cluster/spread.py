@@ -5,9 +5,9 @@ when the caller does.
 """
 
 import logging
-import math
 import os
 import warnings
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -33,6 +33,7 @@ PARTING_SECONDS = 2.0  # to wait for the slices that are under way
 
 _ROLL_CALL_SECONDS, _SEED_SECONDS = 0.5, 30
 _MOST_IN_A_SLICE = 1000  # boards
+_MOST_HEARINGS = 32  # that may wait for a worker; older news is dropped
 _COSTLY = 4  # the table's worth of the entries that the client keeps, unless it is to prove
 
 _log = logging.getLogger("cramsolver")
@@ -79,7 +80,8 @@ class _Member:
     length: float = SLICE_SECONDS
     slices: dict[Any, list[Order]] = field(default_factory=dict)
     unheard: list[Any] = field(default_factory=list)  # the futures of others' slices
-    hearings: list[Any] = field(default_factory=list)
+    hearings: deque[Any] = field(default_factory=lambda: deque(maxlen=_MOST_HEARINGS))
+    seeding: list[Any] = field(default_factory=list)  # a hearing that must not be dropped
     heard: float = 0.0
     fullness: float = 0.0
     pace: float = 0.0  # the seconds that its last slice took
@@ -106,7 +108,7 @@ class Spread:
         self._members: dict[str, _Member] = {}
         completed: Any = as_completed
         self._done = completed(loop=self._connection.client.loop, with_results=True)
-        self._called = self._reported = -1.0
+        self._called, self._waited = -1.0, 0.0
         self._seed: tuple[Any, float] | None = None  # its future, and when it was made
         self._mean_seconds = SLICE_SECONDS  # of a board
 
@@ -139,10 +141,14 @@ class Spread:
         for depth, member in product((1, 2), self._members.values()):
             if len(member.slices) < depth and (orders := self._orders_for(member)):
                 self._submit(member, orders)
+        started = monotonic()
         with suppress(Empty):
             self._take(*self._done.queue.get(timeout=wait))
             while True:
                 self._take(*self._done.queue.get_nowait())
+        waited, self._waited = self._waited, self._waited + min(monotonic() - started, wait)
+        if self._orders and waited <= NOTICE_SECONDS < self._waited:
+            _log.warning("Waiting for a free Dask worker.")
 
     def drain(self, order: Order | None = None, seconds: float = PARTING_SECONDS) -> None:
         """Wait a little for the slices of an order, or for all, with their nodes and facts."""
@@ -159,7 +165,7 @@ class Spread:
         self._orders.clear()
         with suppress(ClusterFailed):  # what has ended the call is the error to show
             self.drain()
-        members, self._called, self._reported = list(self._members.values()), -1.0, -1.0
+        members, self._called, self._waited = list(self._members.values()), -1.0, 0.0
         for member in members:
             self._drop(member)
             with suppress(ClusterFailed):
@@ -168,13 +174,7 @@ class Spread:
                 leave(self._connection.submit(member.address, call, allow_other_workers=True))
 
     def _call_roll(self) -> None:
-        now = monotonic()
-        if self._reported < 0:
-            self._reported = now
-        elif now - self._reported > NOTICE_SECONDS:
-            self._reported = math.inf
-            _log.warning("Waiting for a free Dask worker.")
-        if now - self._called < _ROLL_CALL_SECONDS:
+        if monotonic() - self._called < _ROLL_CALL_SECONDS:
             return
         with suppress(TimeoutError):  # a stalled scheduler must not outlast the time limit
             addresses = self._connection.call(_ROLL_CALL_SECONDS, self._connection.client.nthreads)
@@ -188,7 +188,8 @@ class Spread:
         """Its boards go back to the queue."""
         del self._members[member.address]
         self._seed = None  # which it may have held
-        member.unheard, member.hearings = [], []
+        for futures in member.unheard, member.hearings, member.seeding:
+            futures.clear()
         for future, orders in member.slices.items():
             future.release()
             for order in orders:
@@ -229,16 +230,18 @@ class Spread:
 
     def _pass_news(self, member: _Member) -> None:
         """News has tasks of its own. If slices depended on slices, Dask would keep them all."""
-        for future in [future for future in member.hearings if future.done()]:
-            member.hearings.remove(future)
-            if future.status == "error":
-                self._heed(member, future.exception())
+        for futures in member.hearings, member.seeding:
+            for future in [future for future in futures if future.done()]:
+                futures.remove(future)
+                if future.status == "error":
+                    self._heed(member, future.exception())
         if member.unheard and monotonic() - member.heard > member.pace / 3:
-            call, member.heard = (worker.hear, self._setup), monotonic()
-            member.hearings.append(
-                self._connection.submit(member.address, call, *member.unheard, priority=1)
-            )
-            member.unheard = []
+            member.hearings.append(self._hear(member, *member.unheard))
+            member.unheard, member.heard = [], monotonic()
+
+    def _hear(self, member: _Member, *news: Any) -> Any:
+        call = worker.hear, self._setup
+        return self._connection.submit(member.address, call, *news, priority=1)
 
     def _take(self, future: Any, report: Any) -> None:
         member = next((m for m in self._members.values() if future in m.slices), None)
@@ -249,7 +252,7 @@ class Spread:
             if future.status == "error":
                 self._heed(member, report[1])
             return
-        self._reported, orders = monotonic(), member.slices.pop(future)
+        self._waited, orders = 0.0, member.slices.pop(future)
         for order in orders:
             order.slices -= 1
         for order, outcome in zip(orders, report.outcomes, strict=False):
@@ -271,7 +274,7 @@ class Spread:
             call = worker.relay, self._engine.tell_all(SEED_BYTES)
             with warnings.catch_warnings(action="ignore"):  # that the task is large
                 self._seed = self._connection.submit(member.address, call, priority=1), monotonic()
-        member.unheard.append(self._seed[0])
+        member.seeding.append(self._hear(member, self._seed[0]))
 
     def _note(self, member: _Member, order: Order, outcome: worker.Outcome) -> None:
         order.nodes += outcome.nodes
@@ -282,6 +285,8 @@ class Spread:
                 order.answers[question] = answer
                 if order.on_answer and not isinstance(answer, Exception):
                     order.on_answer(question, answer, order.nodes)
+            elif _differ(question, answer, order.answers[question]):
+                raise _core.Contradiction
         is_late = self._timeout is not None and order.seconds >= self._timeout
         if order in self._orders and (is_late or len(order.answers) == len(order.questions)):
             self.withdraw(order)
@@ -296,3 +301,11 @@ class Spread:
             raise error
         if not isinstance(error, KilledWorker | CancelledError):
             raise worker_failed(member.address, error)
+
+
+def _differ(question: str, one: Any, other: Any) -> bool:
+    if isinstance(one, Exception) or isinstance(other, Exception):
+        return False
+    if question == "winning_move":  # of which a board can have several
+        return (one is None) != (other is None)
+    return bool(one != other)
