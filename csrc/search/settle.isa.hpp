@@ -78,6 +78,7 @@ class Settler {
   // A test to the end, or a look if there is a `depth`.
   template <class Test>
   CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, int depth, Test& test) {
+    if (depth > 0 && borrow_look(candidate, value, depth)) return;
     Sampler* const sampler = worker_.sampler;
     Cases cases;
     if (sampler) cases = candidate.cases(value);
@@ -99,6 +100,19 @@ class Settler {
     if (candidate.is_solved()) question_.values.remove(candidate.values.least() ^ candidate.offset);
     if (value == question_.target) history_.record(candidate.move_key, is_hit);
     if (sampler) sampler->record(candidate.description, cases, is_hit, work);
+  }
+
+  // A look leaves nothing in the table, so options of one key share it. A clique has thousands.
+  bool borrow_look(Candidate& candidate, Nimber value, int depth) const {
+    if (candidate.is_vague) return false;
+    for (const Candidate& twin : candidates_) {
+      if (twin.key == candidate.key && twin.offset == candidate.offset &&
+          twin.depth_seen(value) >= depth && !twin.settles(value)) {
+        std::tie(candidate.looked_for, candidate.look) = std::tie(value, twin.look);
+        return true;
+      }
+    }
+    return false;
   }
 
   CRAM_INLINE Picker picker_for(Nimber value) {

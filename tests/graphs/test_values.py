@@ -146,7 +146,9 @@ def test_a_board_as_a_graph_agrees_with_the_board(board, misere):
 
 def test_parts_of_64_vertices(solver):
     assert solver.nimber(cram.Graph.grid(1, 64), shortcuts=False) == cram.nimber("1x64")
-    assert solver.nimber(cram.Graph(combinations(range(64), 2))) == 0  # 32 moves, whatever they are
+    clique = solver.solve(cram.Graph(combinations(range(64), 2)), nimber=True)
+    assert clique.nimber == 0  # 32 moves, whatever they are
+    assert clique.nodes < 200  # all its options are one graph
     assert solver.nimber(cram.Graph(product(range(31), range(31, 64)))) == 1  # and 31
 
 
