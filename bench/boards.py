@@ -21,6 +21,9 @@ def irregular(free: int = 40, boxes: list[tuple[int, int]] = BOXES) -> list[str]
 
 SETS = {"rectangles": RECTANGLES, "irregular": irregular()}
 
+# Searches of up to a second or two.
+SHORT = irregular(43, [(4, 12), (5, 9), (5, 10), (6, 8)])
+
 # Searches of some seconds, by whether play is misère.
 LONG = {
     False: irregular(46, [(4, 12), (5, 10), (6, 8), (7, 7)]),

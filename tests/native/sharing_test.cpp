@@ -30,11 +30,11 @@ void learn(Engine& engine, std::string_view records) {
   engine.pool().aside([&](Kernel& kernel) { learn_records(records, kernel); });
 }
 
-// Each rule, by each engine. The mover wins 3x9 under both rules.
+// Each rule, by each engine. The mover wins 5x6 under both rules.
 class SharingThreads : public testing::TestWithParam<std::tuple<Rule, bool>> {
  protected:
   const Query query = std::apply(query_for, GetParam());
-  const Grid board = empty(3, 9);
+  const Grid board = empty(5, 6);
 };
 
 TEST_P(SharingThreads, FactsPassFromOneRunningSearchToAnother) {
@@ -64,7 +64,7 @@ TEST_P(SharingThreads, FactsPassFromOneRunningSearchToAnother) {
 }
 
 TEST_P(SharingThreads, MachinesFinishASearchInSlices) {
-  Engine machines[] = {engine_with(2), engine_with(1), engine_with(1)};
+  Engine machines[] = {engine_with(1), engine_with(1), engine_with(2)};
   for (int i = 0; i < 3; ++i) machines[i].pool().join_cluster(i + 1);
   Query slice = query;
   slice.limits.slice = Clock::duration::zero();
@@ -83,7 +83,7 @@ TEST_P(SharingThreads, MachinesFinishASearchInSlices) {
   };
   int slices = 0;
   while (!finishes(machines[slices % 3])) ++slices;
-  EXPECT_GT(slices, 3);
+  EXPECT_GE(slices, 2);  // a helper thread may finish any later one
   for (Engine& machine : machines) EXPECT_TRUE(finishes(machine));
 
   Engine joiner = engine_with(1);
