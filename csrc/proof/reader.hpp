@@ -99,6 +99,7 @@ class Reader {
     if (line_ == 1) {
       skip(text, "\xef\xbb\xbf");  // the mark that some editors put before UTF-8
       require(skip(text, "cramsolver proof "), "expected 'cramsolver proof 1', in ASCII");
+      require(text.find('\r') == text.npos, "lines must end in LF or CR LF, not in CR alone");
       require(text == "1", "this checker reads only version 1 of the format; get a newer one");
     } else if (line_ == 2) {
       proof_.is_misere = text == "rule misere";

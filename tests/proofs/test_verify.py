@@ -59,6 +59,7 @@ def test_a_proof_may_be_unpacked_and_edited(data, verify):
         ("", "line 1: the file is empty"),
         (GOOD.encode("utf-16"), "line 1: expected 'cramsolver proof 1', in ASCII"),
         (GOOD.replace("proof 1", "proof 2"), "line 1: this checker reads only version 1"),
+        (GOOD.replace("\n", "\r"), "line 1: lines must end in LF or CR LF"),
         (GOOD.replace("normal", "odd"), "line 2: expected 'rule normal'"),
         (GOOD.replace("1x4", "oo"), "line 3: the board itself has no looped cells"),
         (GOOD.replace("1x4", "0x4"), "line 3: a size is ROWSxCOLS"),
