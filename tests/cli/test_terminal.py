@@ -81,6 +81,12 @@ def test_a_full_disk_is_a_failed_run():
     assert b"No space left" in result.stderr
 
 
+def test_a_closed_standard_output_is_no_error():
+    command = [*COMMAND, "solve", "2x2"]
+    result = subprocess.run(command, preexec_fn=lambda: os.close(1), stderr=subprocess.PIPE)
+    assert (result.returncode, result.stderr) == (0, b"")
+
+
 def test_an_ascii_terminal_still_gets_its_answer():
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}
     output = subprocess.check_output([*COMMAND, "solve", "2x2", "--misere"], env=environment)
