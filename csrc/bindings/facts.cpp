@@ -59,8 +59,9 @@ py::bytes take_facts(Engine& engine) {
   return records;
 }
 
-void learn(Engine& engine, std::string_view facts) {
-  engine.pool().aside([&](Kernel& kernel) { learn_records(facts, kernel); });
+void learn(Engine& engine, const std::vector<std::string_view>& rows) {
+  engine.pool().share({}, rows.size(), std::nullopt,
+                      [&](Kernel& kernel, std::size_t i) { learn_records(rows[i], kernel); });
 }
 
 py::bytes tell(Engine& engine, std::size_t max_bytes) {
@@ -88,7 +89,7 @@ void bind_facts(py::module_& module, py::class_<Engine>& engine) {
       .def("read", read_facts);
   engine.def("note_facts", note_facts, "min_worth"_a)
       .def("take_facts", take_facts)
-      .def("learn", learn, "facts"_a, NoGil())
+      .def("learn", learn, "rows"_a, NoGil())
       .def("join_cluster", join_cluster, "number"_a)
       .def("tell", tell, "max_bytes"_a)
       .def("tell_all", tell_all, "max_bytes"_a)

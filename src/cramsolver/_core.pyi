@@ -121,7 +121,7 @@ class Engine:
         """From now on, keep each result of at least `min_worth` for `take_facts`."""
 
     def take_facts(self) -> Facts: ...
-    def learn(self, facts: Facts) -> None:
+    def learn(self, rows: list[Facts]) -> None:
         """Raises ValueError for a malformed record, and Contradiction."""
 
     # For a cluster, while no search runs.

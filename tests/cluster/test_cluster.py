@@ -205,8 +205,8 @@ def search_for_a_while(solver, watch=lambda: None):
 
 def test_a_wrong_worker_is_an_error_and_no_answer(solver, monkeypatch):
     liar = _core.Engine(1, 1 << 20, "baseline")
-    liar.learn(bytes([10, 5, 1, 3, 3, 0x77, 7, 0, 0]))  # that 3x3, which is 0, is 5
-    solver._engine.learn(bytes([10, 0, 1, 3, 3, 0x77, 7, 0, 0]))
+    liar.learn([bytes([10, 5, 1, 3, 3, 0x77, 7, 0, 0])])  # that 3x3, which is 0, is 5
+    solver._engine.learn([bytes([10, 0, 1, 3, 3, 0x77, 7, 0, 0])])
     monkeypatch.setattr(worker.Report, "news", liar.tell_all(1 << 20))
     with pytest.raises(cram.CramError, match=r"contradicts another.*a worker is faulty"):
         solver.nimber(ENDLESS, timeout=60)

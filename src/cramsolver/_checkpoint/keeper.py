@@ -4,6 +4,7 @@ import atexit
 import os
 import threading
 from collections import deque
+from itertools import islice
 
 from cramsolver import _core
 from cramsolver._checkpoint.answers import Key, row_of
@@ -23,6 +24,7 @@ MIN_WORTH = 16
 EVERY_ANSWER_UP_TO = 2_000
 
 _ROW_BYTES = 1 << 23
+_ROWS_AT_ONCE = 32  # for the threads to share out
 
 
 class Checkpoint:
@@ -34,8 +36,9 @@ class Checkpoint:
         with checking(self._file):
             self._answers = read_answers(self._file)
             self.answers = self._answers.by_key
-            for facts in self._file.facts():
-                engine.learn(facts)
+            rows = self._file.facts()
+            while some := list(islice(rows, _ROWS_AT_ONCE)):
+                engine.learn(some)
         self.min_worth = max(MIN_WORTH, self._file.min_worth())
         self._file.limit(None)
         self.attach(engine)

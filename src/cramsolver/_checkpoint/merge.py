@@ -36,7 +36,7 @@ def merge(paths: Sequence[PathLike], output: PathLike, engine: _core.Engine) -> 
             joined = Answers(chain.from_iterable(each.by_key.items() for each in answers)).by_key
             draft.append([row_of(*answer) for answer in joined.items()], b"", min_worth)
             while records := merger.read():
-                engine.learn(records)  # as a run will, which knows more positions to be equal
+                engine.learn([records])  # as a run will, which knows more positions to be equal
                 draft.append([], records, min_worth)
             for key, answer in joined.items():
                 _check_against_facts(key, answer, engine)
