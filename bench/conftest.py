@@ -3,11 +3,12 @@ import os
 import pytest
 
 
-@pytest.fixture(autouse=True)
-def show_figures(request, capsys):
-    with capsys.disabled():
-        print(f"\n\n{request.node.name}", end="")
-        yield
+@pytest.hookimpl(wrapper=True)
+def pytest_pyfunc_call(pyfuncitem):
+    """Shows the figures without `-s`."""
+    with pyfuncitem.config.pluginmanager.getplugin("capturemanager").global_and_fixture_disabled():
+        print(f"\n\n{pyfuncitem.name}", end="")
+        return (yield)
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,4 @@
-"""Batches: `pytest bench/test_batches.py -s`."""
+"""Batches."""
 
 from timeit import repeat
 

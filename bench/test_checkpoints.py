@@ -1,4 +1,4 @@
-"""Checkpoints: `pytest bench/test_checkpoints.py -s`. CRAMSOLVER_BENCH_BOARD replaces 6x7."""
+"""Checkpoints. CRAMSOLVER_BENCH_BOARD replaces 6x7."""
 
 import multiprocessing
 import os

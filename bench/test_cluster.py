@@ -1,4 +1,4 @@
-"""Clusters: `pytest bench/test_cluster.py -s`.
+"""Clusters.
 
 The workers share this machine's cores with each other and with Dask. Slices are measured in CPU
 time, so each holds as many nodes as on a machine of its own.

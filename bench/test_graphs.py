@@ -1,4 +1,4 @@
-"""Graphs against boards, on one thread from an empty table: `pytest bench/test_graphs.py -s`."""
+"""Graphs against boards, on one thread from an empty table."""
 
 from functools import partial
 from time import perf_counter

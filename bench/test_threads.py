@@ -1,4 +1,4 @@
-"""Two threads against one: `pytest bench/test_threads.py -s`.
+"""Two threads against one.
 
 Every run starts from an empty table. The two sides of a ratio take turns on each board, and each
 counts with its best time.

@@ -1,5 +1,7 @@
 """The command line. Each command is `command` in the module of its name, loaded when it is used."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -54,6 +56,7 @@ def main() -> None:
 
     A board is a size such as 5x7, or a diagram such as ..#/... with . free and # taken.
     """
+    atexit.register(gc.freeze)  # the collections at exit would take a tenth of a short command
     sys.stdout = sys.stdout or click.open_file(os.devnull, "w")  # None if it was closed
     # A result must not be lost because the terminal cannot show one of its characters.
     if isinstance(sys.stdout, io.TextIOWrapper):
