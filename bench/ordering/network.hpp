@@ -138,7 +138,9 @@ class Network {
     }
     visit(kParityRows + option.parity_class(), 1);
     for (const unsigned own : cases.rows) visit(kCaseRows + own, 1);
-    for (int i = 0; i < option.pattern_count; ++i) visit(kPatternRows + option.patterns[i], 1);
+    for (int i = 0; i < option.pattern_count; ++i) {
+      if (option.patterns[i] != kBlankPattern) visit(kPatternRows + option.patterns[i], 1);
+    }
   }
 
   static unsigned head_row(const Sample& sample, int which, unsigned output) {

@@ -40,7 +40,7 @@ using Traits = std::array<std::int16_t, kTraitCount>;
 // A hash of a cell's surroundings, two steps deep. See `Colours` in board/graph_key.isa.hpp.
 using Pattern = std::uint16_t;
 inline constexpr int kPatternBits = 12, kPatterns = 1 << kPatternBits;
-inline constexpr Pattern kBlankPattern = 0;
+inline constexpr Pattern kBlankPattern = 0;  // of no cell: its weights are zero
 
 struct Description {
   static constexpr int kMostPatterns = 64;  // any more are left out

@@ -28,12 +28,18 @@ CRAM_INLINE void add_traits(const Position<N>& p, Stride stride, Description& op
 }
 
 CRAM_INLINE void add_patterns(Colours colours, Description& option) {
+  const auto pattern_at = [&](int i) {
+    return static_cast<Pattern>(colours.first[i * kShortLanes] >> (16 - kPatternBits));
+  };
   int count = option.pattern_count;
-  for (int i = 0; i < colours.count && count < Description::kMostPatterns; ++i) {
-    const auto pattern =
-        static_cast<Pattern>(colours.first[i * kShortLanes] >> (16 - kPatternBits));
-    option.patterns[count] = pattern;
-    count += pattern != kBlankPattern;
+  if (count == 0 && colours.count <= Description::kMostPatterns * 5 / 8) {
+    // The few blanks stay in: sibling options then have one count, so their loops are predicted.
+    for (; count < colours.count; ++count) option.patterns[count] = pattern_at(count);
+  } else {
+    for (int i = 0; i < colours.count && count < Description::kMostPatterns; ++i) {
+      option.patterns[count] = pattern_at(i);
+      count += pattern_at(i) != kBlankPattern;
+    }
   }
   std::fill_n(option.patterns.data() + count, Description::kGroup, kBlankPattern);
   option.pattern_count = count;

@@ -174,22 +174,23 @@ class NimberSearch {
                                                     ValueSet& values) {
     const auto [options, parts] = expansion;
     std::size_t kept = 0;
-    for (const Option listed : options) {
-      Option option{kNoPart, listed.solved, listed.move};
+    for (const Option& listed : options) {
+      int first = kNoPart;
+      Nimber solved = listed.solved;
       for (int j = listed.first, next; j != kNoPart; j = next) {
         Part<N>& part = parts[j];
         next = part.next;
         if (part.values.is_single()) {
-          option.solved ^= part.values.least();
-        } else if (option.first == kNoPart || part.size() > parts[option.first].size()) {
-          part.next = std::exchange(option.first, j);
+          solved ^= part.values.least();
+        } else if (first == kNoPart || part.size() > parts[first].size()) {
+          part.next = std::exchange(first, j);
         } else {
-          part.next = std::exchange(parts[option.first].next, j);
+          part.next = std::exchange(parts[first].next, j);
         }
       }
-      values.remove(option.first == kNoPart ? option.solved : kHuge);
-      options[kept] = option;
-      kept += option.first != kNoPart;
+      values.remove(first == kNoPart ? solved : kHuge);
+      options[kept] = {first, solved, listed.move};
+      kept += first != kNoPart;
     }
     return options.first(kept);
   }
