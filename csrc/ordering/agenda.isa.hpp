@@ -14,16 +14,6 @@ struct Agenda {
   int tests;  // after which to choose again
 };
 
-// The chance that seeking `value` rules the target out, over the nodes that it takes.
-inline float promise_of(Nimber value, Nimber target, std::span<const Candidate> candidates,
-                        const Model& model) {
-  const Prospects all(value, candidates, model);
-  // Halved by measurement: lower values are of more use later.
-  if (value == target) return all.work == 0 ? 0 : power_of_two(-all.best_rank) / 2;
-  // Seeking ends at the first hit, so the more hits are likely, the fewer of the tests are made.
-  return all.work == 0 ? 1e30f : all.all_miss * (1 + all.hits) / all.work;
-}
-
 inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,
                           const Model& model) {
   constexpr Nimber kChooseFrom = 4;
@@ -35,11 +25,13 @@ inline Agenda next_agenda(const Question& question, std::span<const Candidate> c
     return {least, kAllTests};
   if (target < kChooseFrom) return {target, kAllTests};
 
-  Agenda best{least, kFewTests};
-  float best_promise = 0;
-  for (Nimber value = least; value <= target; ++value) {
+  // The target's promise is halved by measurement: lower values are of more use later.
+  const Prospects of_target(target, candidates, model);
+  float best_promise = of_target.work == 0 ? 0 : power_of_two(-of_target.best_rank) / 2;
+  Agenda best{best_promise > 0 ? target : least, kFewTests};
+  for (Nimber value = least; value < target; ++value) {
     if (!values.contains(value)) continue;
-    if (const float promise = promise_of(value, target, candidates, model);
+    if (const float promise = Prospects(value, candidates, model, best_promise).promise_of_lack();
         promise > best_promise) {
       best.value = value;
       best_promise = promise;

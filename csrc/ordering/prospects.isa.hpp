@@ -17,7 +17,9 @@ CRAM_INLINE int logarithm(float x) {
 
 // Of seeking an option with one value.
 struct Prospects {
-  Prospects(Nimber value, std::span<const Candidate> candidates, const Model& model) {
+  // Leaves out the rest of the candidates once `promise_of_lack` is down to `floor`.
+  Prospects(Nimber value, std::span<const Candidate> candidates, const Model& model,
+            float floor = -1) {
     for (const Candidate& candidate : candidates) {
       if (!candidate.may_have(value)) continue;
       const Forecast forecast = candidate.forecast(model, value);
@@ -27,8 +29,13 @@ struct Prospects {
       hits += odds / (1 + odds);
       work += power_of_two(cost_of(forecast));
       work_of_misses += power_of_two(forecast.miss);
+      if (floor > 0 && promise_of_lack() <= floor) break;
     }
   }
+
+  // The chance that no option has the value, over the nodes that it takes to seek one. The more
+  // hits are likely, the fewer of the tests are made. Each further candidate lowers it.
+  float promise_of_lack() const { return work == 0 ? 1e30f : all_miss * (1 + hits) / work; }
 
   // The search ends at the first hit, and at the latest with the last test.
   float work_to_hit() const { return std::min(power_of_two(best_rank), work); }
