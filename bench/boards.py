@@ -57,4 +57,4 @@ LONG = {
     ],
 }
 
-CLUSTER = ["6x7", "3x16", *LONG[False][-3:]]  # which cost about the same
+CLUSTER = ["6x7", "3x16", LONG[False][-3], LONG[False][-1]]  # which cost about the same

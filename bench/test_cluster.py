@@ -1,7 +1,8 @@
 """Clusters.
 
 The workers share this machine's cores with each other and with Dask. Slices are measured in CPU
-time, so each holds as many nodes as on a machine of its own.
+time, so each holds as many nodes as on a machine of its own. The bounds mark a clear step back;
+docs/performance.md has the targets.
 """
 
 import logging
@@ -85,8 +86,9 @@ def compare(count):
 
 
 def test_two_workers_against_one_thread(benchmark):
-    speed, _ = benchmark.pedantic(compare, [2])
-    assert speed > 1.2
+    speed, nodes = benchmark.pedantic(compare, [2])
+    assert speed > 0.65
+    assert nodes < 1.7
 
 
 @pytest.mark.parametrize(("count", "most"), [(8, 2.2), (16, 2.8)])

@@ -37,10 +37,15 @@ def test_alphabeta(earlier, boards, question, misere):
     assert against(earlier, boards, rounds, question=question, misere=misere) > STEP_BACK
 
 
+def best_by_turns(earlier, seconds):
+    runs = [(seconds(earlier), seconds(sys.executable)) for _ in range(10)]
+    return map(min, zip(*runs, strict=True))
+
+
 SMALL = """
 import timeit, cramsolver
 solve = lambda: cramsolver.solve({board!r}, misere={misere}, engine={engine!r}, shortcuts=False)
-print(min(timeit.repeat(solve, number=20, repeat=20)) / 20)
+print(min(timeit.repeat(solve, number=20, repeat=10)) / 20)
 """
 
 
@@ -49,9 +54,7 @@ print(min(timeit.repeat(solve, number=20, repeat=20)) / 20)
 @pytest.mark.parametrize("board", ["4x4", "5x5"])
 def test_small_boards(earlier, board, engine, misere):
     program = SMALL.format(board=board, misere=misere, engine=engine)
-    before, after = (
-        float(output_of(python, "-c", program)) for python in (earlier, sys.executable)
-    )
+    before, after = best_by_turns(earlier, lambda python: float(output_of(python, "-c", program)))
     print(f"\n{before * 1e3:.3f} ms, now {after * 1e3:.3f} ms")
     assert before / after > STEP_BACK
 
@@ -62,7 +65,6 @@ def test_start_up(earlier):
         output_of(python, "-m", "cramsolver", "solve", "2x3")
         return perf_counter() - start
 
-    runs = [(seconds(earlier), seconds(sys.executable)) for _ in range(10)]
-    before, after = map(min, zip(*runs, strict=True))
+    before, after = best_by_turns(earlier, seconds)
     print(f"\n{before * 1e3:.0f} ms, now {after * 1e3:.0f} ms")
     assert before / after > STEP_BACK

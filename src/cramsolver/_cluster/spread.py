@@ -25,7 +25,8 @@ from cramsolver._notation.grid import Grid
 if TYPE_CHECKING:
     from cramsolver._checkpoint.keeper import Checkpoint
 
-SLICE_SECONDS = 0.2  # of CPU time, at most
+SLICE_SECONDS = 0.2  # of CPU time, in a batch
+LONGEST_SECONDS = 0.4  # to which the slices of a shared board grow
 NEWS_BYTES = 100 << 20  # that each worker may have to hear in a second
 SEED_BYTES = 256 << 20  # of the client's table, for a worker that joins
 NOTICE_SECONDS = 5.0  # without a report, after which the user is told
@@ -209,7 +210,7 @@ class Spread:
         if len(self._orders) > 1 and (fresh or next(free, None)):
             member.length = SLICE_SECONDS
         elif own:
-            member.length = min(member.length * growth, SLICE_SECONDS)
+            member.length = min(member.length * growth, LONGEST_SECONDS)
         else:
             member.length = first
         return orders
