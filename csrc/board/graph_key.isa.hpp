@@ -46,6 +46,7 @@ class GraphBatch {
   // Writes the keys, keeps the colours in the arena, and empties the batch.
   void finish(Geometry geometry, Arena& arena) {
     if (count_ == 0) return;
+    if constexpr (kIsGrid<Geometry>) clear_absent_cells();
     size_ = list_bits(all_, bit_of_);
     Short* const kept = arena.take<Short>(size_ * kCapacity);
     for (int i = 0; i < count_; ++i) *kept_[i] = {kept + i, size_};
@@ -61,7 +62,7 @@ class GraphBatch {
 
   static constexpr int kBits = 64 * N;
   static constexpr int kMaxEdges = kIsGrid<Geometry> ? 2 * kBits : kBits * (kBits - 1) / 2;
-  static constexpr int kRounds = 4;
+  static constexpr int kRounds = 4, kBlock = 4;
   static constexpr Short kAbsent = 0x7fff;
 
   CRAM_INLINE static Shorts lanes_with(const Short (&plane)[4 * N][kCapacity], int bit) {
@@ -81,9 +82,18 @@ class GraphBatch {
 
   // The offset in bytes of an edge's code, in the lanes that have the edge.
   CRAM_INLINE Shorts offset_of(int bit, int other) const {
-    const auto a = SignedShorts(colours_[0][bit]), b = SignedShorts(colours_[0][other]);
+    const Shorts* const numbers = colours_[0] + kMaxStride;
+    const auto a = SignedShorts(numbers[bit]), b = SignedShorts(numbers[other]);
     const auto low = Shorts(a < b ? a : b), high = Shorts(a < b ? b : a);
     return (high * (high - 1) + 2 * low + 2) << 3 & is_present_[bit] & is_present_[other];
+  }
+
+  // Sums over a grid read absent cells too. Few of those were present in the last batch.
+  CRAM_INLINE void clear_absent_cells() {
+    const int count = list_bits(std::exchange(coloured_, all_) & ~all_, bit_of_);
+    for (int i = 0; i < count; ++i) {
+      for (auto& colours : colours_) colours[kMaxStride + bit_of_[i]] = Shorts{};
+    }
   }
 
   // Each round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
@@ -91,13 +101,6 @@ class GraphBatch {
     Shorts* colours = colours_[0] + kMaxStride;
     Shorts* next = colours_[1] + kMaxStride;
     const int size = size_;
-    if constexpr (kIsGrid<Geometry>) {
-      for (int i = 0; i < size; ++i) {
-        const int bit = bit_of_[i];
-        for (const int step : {-geometry, -1, 1, geometry})
-          colours[bit + step] = next[bit + step] = Shorts{};
-      }
-    }
     for (int i = 0; i < size; ++i) {
       const int bit = bit_of_[i];
       is_present_[bit] = lanes_with(cells_, bit);
@@ -121,20 +124,29 @@ class GraphBatch {
     }
   }
 
-  // A cell's number is how many cells sort before it.
+  // A cell's number is how many cells sort before it. It takes the place of the colour. Cells are
+  // compared a block at a time, and absent ones fill the last block.
   CRAM_INLINE void number_cells() {
     const int size = size_;
-    for (int i = 0; i < size; ++i) {
-      const SignedShorts own = order_[i];
-      SignedShorts number = SignedShorts{} + static_cast<std::int16_t>(i);
-      for (int j = 0; j < i; ++j) {
-        const SignedShorts overtakes = (own - order_[j]) >> 15;  // -1 where i sorts before j
-        number += overtakes;
-        number_[j] -= overtakes;
+    std::fill_n(order_ + size, kBlock - 1, SignedShorts{} + kAbsent);
+    for (int first = 0; first < size; first += kBlock) {
+      SignedShorts own[kBlock], number[kBlock];
+      const auto compare = [&](int i, SignedShorts earlier, SignedShorts& its_number) {
+        const SignedShorts overtakes = (own[i] - earlier) >> 15;  // -1 where it sorts before
+        number[i] += overtakes;
+        its_number -= overtakes;
+      };
+      for (int i = 0; i < kBlock; ++i) {
+        own[i] = order_[first + i];
+        number[i] = SignedShorts{} + static_cast<std::int16_t>(first + i);
+        for (int j = 0; j < i; ++j) compare(i, own[j], number[j]);
       }
-      number_[i] = number;
+      for (int j = 0; j < first; ++j) {
+        for (int i = 0; i < kBlock; ++i) compare(i, order_[j], number_[j]);
+      }
+      for (int i = 0; i < kBlock; ++i) number_[first + i] = number[i];
     }
-    for (int i = 0; i < size; ++i) colours_[0][bit_of_[i]] = Shorts(number_[i]);
+    for (int i = 0; i < size; ++i) colours_[0][kMaxStride + bit_of_[i]] = Shorts(number_[i]);
   }
 
   CRAM_INLINE void add_edge_codes(Geometry geometry) {
@@ -164,13 +176,13 @@ class GraphBatch {
 
   // Lanes past `count_` hold earlier components, cut to `all_`: harmless, and never written out.
   alignas(64) Short cells_[4 * N][kCapacity] = {}, loops_[4 * N][kCapacity] = {};
-  alignas(64) Shorts colours_[2][kBits + 2 * kMaxStride], is_present_[kBits];  // by bit
-  alignas(64) SignedShorts order_[kBits], number_[kBits];                      // by cell
-  alignas(64) Short offsets_[kMaxEdges][kCapacity];                            // by edge
+  alignas(64) Shorts colours_[2][kBits + 2 * kMaxStride] = {}, is_present_[kBits];  // by bit
+  alignas(64) SignedShorts order_[kBits + kBlock], number_[kBits];                  // by cell
+  alignas(64) Short offsets_[kMaxEdges][kCapacity];                                 // by edge
   std::uint8_t bit_of_[kBits + 64];
   Key* keys_[kCapacity];
   Colours* kept_[kCapacity];
-  Bits<Word, N> all_{};
+  Bits<Word, N> all_{}, coloured_{};
   int count_ = 0, size_ = 0;
 };
 

@@ -20,7 +20,8 @@ class CutOrder {
     trial.description.add(kRivals, rivals);
     history_.describe(trial.move_key, trial.description.traits);
     Accumulator accumulator;
-    accumulator.refresh(model_, trial.description);
+    accumulator.set_patterns(model_, trial.description);
+    accumulator.add_traits(model_, trial.description);
     return rank_of(accumulator.forecast(model_, trial.cases)) + (sampler_ ? sampler_->noise() : 0);
   }
 

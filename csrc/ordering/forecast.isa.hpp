@@ -9,8 +9,30 @@ namespace cram::CRAM_ISA {
 // The share of the hidden layer that does not depend on the question, so is summed once an option.
 class Accumulator {
  public:
-  CRAM_INLINE void refresh(const Model& model, const Description& option) {
-    sum_patterns(model, option);
+  // A group's letters are summed as bytes. Even letters go to the first half of the units.
+  CRAM_INLINE void set_patterns(const Model& model, const Description& option) {
+    static_assert(Description::kGroup * Model::kReach < 128);
+    constexpr int kWidth = std::min<int>(sizeof(Shorts), Model::kHidden);
+    using Letters = std::uint8_t __attribute__((vector_size(kWidth)));
+    using Pairs = std::int16_t __attribute__((vector_size(kWidth)));
+    using UnsignedPairs = Short __attribute__((vector_size(kWidth)));
+    for (int at = 0; at < Model::kHidden; at += kWidth) {
+      Pairs even{}, odd{};
+      for (int first = 0; first < option.pattern_count; first += Description::kGroup) {
+        Letters sum = Letters{} - static_cast<std::uint8_t>(Description::kGroup * Model::kZero);
+        for (int i = first; i < first + Description::kGroup; ++i) {
+          sum += load<Letters>(model.patterns + option.patterns[i] * Model::kHidden + at);
+        }
+        even += Pairs(UnsignedPairs(sum) << 8) >> 8;
+        odd += Pairs(sum) >> 8;
+      }
+      store(sums_ + at / 2, even * Model::kPatternStep);
+      store(sums_ + at / 2 + Model::kHidden / 2, odd * Model::kPatternStep);
+    }
+  }
+
+  // Comes second, and best after other work: it loads whole what was stored in halves.
+  CRAM_INLINE void add_traits(const Model& model, const Description& option) {
     for (int i = 0; i < kVectors; ++i) {
       Shorts sum = part(sums_, i) + part(model.parities[option.parity_class()], i);
       for (int trait = 0; trait < kTraitCount; ++trait) {
@@ -65,28 +87,6 @@ class Accumulator {
     const SignedShorts phase = SignedShorts(sum & (2 * Model::kUnit - 1)) - Model::kUnit;
     const auto is_wave = load<SignedShorts>(kIsWave.data() + i * kShortLanes);
     return ((phase < 0 ? -phase : phase) & is_wave) | (ramp & ~is_wave);
-  }
-
-  // A group's letters are summed as bytes. Even letters go to the first half of the units.
-  CRAM_INLINE void sum_patterns(const Model& model, const Description& option) {
-    static_assert(Description::kGroup * Model::kReach < 128);
-    constexpr int kWidth = std::min<int>(sizeof(Shorts), Model::kHidden);
-    using Letters = std::uint8_t __attribute__((vector_size(kWidth)));
-    using Pairs = std::int16_t __attribute__((vector_size(kWidth)));
-    using UnsignedPairs = Short __attribute__((vector_size(kWidth)));
-    for (int at = 0; at < Model::kHidden; at += kWidth) {
-      Pairs even{}, odd{};
-      for (int first = 0; first < option.pattern_count; first += Description::kGroup) {
-        Letters sum = Letters{} - static_cast<std::uint8_t>(Description::kGroup * Model::kZero);
-        for (int i = first; i < first + Description::kGroup; ++i) {
-          sum += load<Letters>(model.patterns + option.patterns[i] * Model::kHidden + at);
-        }
-        even += Pairs(UnsignedPairs(sum) << 8) >> 8;
-        odd += Pairs(sum) >> 8;
-      }
-      store(sums_ + at / 2, even * Model::kPatternStep);
-      store(sums_ + at / 2 + Model::kHidden / 2, odd * Model::kPatternStep);
-    }
   }
 
   Model::Row sums_;

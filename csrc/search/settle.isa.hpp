@@ -32,9 +32,10 @@ class Settler {
     for (Candidate& candidate : candidates_) {
       candidate.description.add(kRivals, static_cast<int>(candidates_.size()));
       history_.describe(candidate.move_key, candidate.description.traits);
+      candidate.accumulator.set_patterns(model_, candidate.description);
     }
     for (Candidate& candidate : candidates_) {
-      candidate.accumulator.refresh(model_, candidate.description);
+      candidate.accumulator.add_traits(model_, candidate.description);
     }
     if (look_) return look_over(test);
     // Looks leave nothing behind, so slices that began with them might never get past them.
