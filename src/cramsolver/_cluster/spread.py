@@ -33,6 +33,7 @@ NOTICE_SECONDS = 5.0  # without a report, after which the user is told
 PARTING_SECONDS = 2.0  # to wait for the slices that are under way
 
 _ROLL_CALL_SECONDS, _SEED_SECONDS = 0.5, 30
+_DEALING_SECONDS = 0.02  # that Dask takes over a slice and three hearings
 _MOST_IN_A_SLICE = 1000  # boards
 _MOST_HEARINGS = 32  # that may wait for a worker; older news is dropped
 _COSTLY = 4  # the table's worth of the entries that the client keeps, unless it is to prove
@@ -44,7 +45,7 @@ def pace_for(workers: int) -> tuple[float, float]:
     """The first slice of workers that share a board, and the factor by which slices grow.
 
     Until they hear of each other, they repeat each other's work. So a slice is a small share of
-    the search so far, and the smaller the more they are; but no shorter than Dask can deal out.
+    the search so far, and the smaller the more they are; but with a floor, for Dask's sake.
     """
     return min(max(0.05 / workers, 0.0005 * workers), SLICE_SECONDS), 1 + 1 / min(8 * workers, 128)
 
@@ -236,7 +237,11 @@ class Spread:
                 futures.remove(future)
                 if future.status == "error":
                     self._heed(member, future.exception())
-        if member.unheard and monotonic() - member.heard > member.pace / 3:
+        # It hears before each slice, after a round of the others', and if Dask has the time.
+        is_due = len(member.slices) < 2 or len(member.unheard) > len(self._members)
+        has_time = member.length > _DEALING_SECONDS * len(self._members)
+        is_stale = monotonic() - member.heard > member.pace / 3
+        if member.unheard and (is_due or (has_time and is_stale)):
             member.hearings.append(self._hear(member, *member.unheard))
             member.unheard, member.heard = [], monotonic()
 
