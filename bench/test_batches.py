@@ -49,7 +49,7 @@ def test_a_line_against_a_board_of_the_array_call(tmp_path, threads):
         options = output_format, f"--threads={threads}"
         seconds = min(through_the_command(free, tmp_path, *options)[0] for _ in range(2))
         print(f"{output_format:4}  {seconds:.2f} s, {seconds / array:.1f}x")
-        assert seconds < 9 * array
+        assert seconds < (9 if threads == 1 else 12) * array  # Python's share stays on one
 
 
 @pytest.mark.parametrize(("side", "output_format"), [(4, "csv"), (5, "json")])

@@ -10,6 +10,7 @@ import time
 from functools import cache
 from statistics import geometric_mean, mean
 from typing import NamedTuple
+from unittest.mock import patch
 
 import dask
 import pytest
@@ -18,6 +19,7 @@ from distributed import Client, LocalCluster
 
 import cramsolver as cram
 from cramsolver._cluster import worker
+from cramsolver._cluster.spread import Spread
 
 
 class Run(NamedTuple):
@@ -28,6 +30,7 @@ class Run(NamedTuple):
     learning: float = 0.0
     cpu: float = 0.0  # with Dask's own work in the worker's process
     sent: float = 0.0
+    dealing: float = 0.0  # the CPU seconds of the client and the scheduler, for each slice
 
 
 @cache
@@ -42,12 +45,15 @@ def shared(board, client):
         return table.engine.nodes, table.searching, table.learning, time.process_time(), table.sent
 
     solver = cram.Solver(threads=1, memory="1GB", client=client)
-    cpu_before, start = client.run(time.process_time), time.perf_counter()
-    nimber, seconds = solver.nimber(board), time.perf_counter() - start
+    cpu_before, own_before = client.run(time.process_time), time.process_time()
+    with patch.object(Spread, "_submit", autospec=True, side_effect=Spread._submit) as slices:
+        start = time.perf_counter()
+        nimber, seconds = solver.nimber(board), time.perf_counter() - start
+    dealing = (time.process_time() - own_before) / slices.call_count
     nodes, searching, learning, cpu, sent = zip(*client.run(account).values(), strict=True)
     cpu = mean(cpu) - mean(cpu_before.values())
     nodes = sum(nodes) + solver._engine.nodes
-    return Run(nimber, seconds, nodes, mean(searching), mean(learning), cpu, mean(sent))
+    return Run(nimber, seconds, nodes, mean(searching), mean(learning), cpu, mean(sent), dealing)
 
 
 def compare(count):
@@ -59,7 +65,7 @@ def compare(count):
             n_workers=count,
             threads_per_worker=1,
             memory_limit=0,
-            silence_logs=logging.ERROR,
+            silence_logs=logging.CRITICAL + 1,
             host="127.0.0.1",
             **loopback,
         ) as cluster,
@@ -82,6 +88,7 @@ def compare(count):
     speed = geometric_mean(one.seconds / many.seconds for _, one, many in runs)
     nodes = geometric_mean(many.nodes / one.nodes for _, one, many in runs)
     print(f"Geometric means: {speed:.2f}x as fast, {nodes:.2f}x the nodes")
+    print(f"Client and scheduler: {mean(many.dealing for *_, many in runs) * 1e3:.0f} ms a slice")
     return speed, nodes
 
 

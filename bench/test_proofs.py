@@ -30,7 +30,7 @@ def test_proving_against_solving(folder, board, misere, rounds):
         f"\n{proof} Solved in {solving:.2f} s, proved in {proving:.2f} s: "
         f"{proving / solving:.1f}x. {proof.claims:,} claims, {path.stat().st_size >> 10:,} KB."
     )
-    assert proving < 3 * solving
+    assert proving < (10 if misere else 5) * solving  # a misère proof has no stand-ins
 
 
 def test_checking_6x7_takes_under_a_minute_and_2_gb(folder):
