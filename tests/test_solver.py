@@ -1,6 +1,7 @@
 import gc
 import json
 import weakref
+from contextlib import suppress
 
 import pytest
 from brute_force import BruteForce
@@ -49,7 +50,22 @@ def test_without_shortcuts_a_symmetric_board_is_searched(engine):
     assert searched.nodes > 10 > cram.solve("4x6", engine=engine).nodes
 
 
-def test_a_dropped_solver_frees_its_table_without_the_collector():
+@pytest.mark.parametrize("timeout", [60, 0.05])
+@pytest.mark.parametrize(
+    "ask",
+    [
+        cram.solve,
+        cram.nimber,
+        cram.winning_moves,
+        cram.remoteness,
+        cram.analyze,
+        cram.best_line,
+        lambda board, **options: cram.review(cram.Game(board, ["a1-a2"]), **options),
+        lambda board, **options: list(cram.solve_many([board], **options)),
+        lambda board, **options: cram.nimbers([board], **options),
+    ],
+)
+def test_a_dropped_solver_frees_its_table_without_the_collector(ask, timeout):
     class Callback:
         def __call__(self, progress):
             pass
@@ -58,8 +74,9 @@ def test_a_dropped_solver_frees_its_table_without_the_collector():
     held = weakref.ref(callback)  # by the same job that holds the engine
     gc.disable()
     try:
-        cram.solve("4x5", progress=callback)
-        cram.analyze("3x3", progress=callback)
+        for board in ["3x4", "99x99"] if timeout > 1 else ["9x9"]:
+            with suppress(cram.TimedOut, cram.TooLarge):
+                ask(board, timeout=timeout, progress=callback)
         del callback
         assert held() is None
     finally:

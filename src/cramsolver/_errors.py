@@ -1,5 +1,7 @@
 """The errors. Each is made from one message and nothing else, so each pickles."""
 
+from copy import copy
+
 
 class CramError(Exception):
     """The base of every error that this package raises."""
@@ -33,6 +35,11 @@ class Cancelled(CramError):
 
 class InvalidProof(CramError):
     """A proof does not establish its claim."""
+
+
+def detached(error: CramError) -> CramError:
+    """A copy to keep. The frames of its traceback and context would hold a table in a cycle."""
+    return copy(error)
 
 
 def quote(value: object, limit: int = 40) -> str:

@@ -10,7 +10,7 @@ from cramsolver import _core
 from cramsolver._checkpoint.answers import Key, row_of
 from cramsolver._checkpoint.file import CheckpointFile
 from cramsolver._checkpoint.loading import checking, read_answers
-from cramsolver._errors import CramError
+from cramsolver._errors import CramError, detached
 from cramsolver._system.atomic import PathLike
 
 WRITE_SECONDS = 0.25
@@ -103,7 +103,7 @@ class Checkpoint:
             while not stop.wait(WRITE_SECONDS):
                 self._write()
         except CramError as error:
-            self.failure = error
+            self.failure = detached(error)
 
     def _write(self) -> None:
         """Nothing leaves the queues before it is in the file."""

@@ -125,7 +125,7 @@ def _ask(engine: _core.Engine, grid: Grid, questions: Sequence[str], query: _cor
         except _core.OutOfTime:
             break
         except _core.OutOfReach as error:
-            answers[question] = error
+            answers[question] = error.with_traceback(None)
     return Outcome(answers, engine.nodes - first_node, monotonic() - started)
 
 

@@ -6,7 +6,7 @@ from itertools import repeat
 from operator import itemgetter
 
 from cramsolver import _core
-from cramsolver._errors import CramError, TimedOut, TooLarge
+from cramsolver._errors import CramError, TimedOut, TooLarge, detached
 from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import Board, brief
 from cramsolver._model.game import Game
@@ -115,7 +115,7 @@ class _Study:
         try:
             step()
         except (TimedOut, TooLarge) as error:
-            return error.with_traceback(None)
+            return detached(error)
         return None
 
     def ask(self, question: CoreQuestion[Answer], board: Board) -> Answer:

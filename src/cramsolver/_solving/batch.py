@@ -80,8 +80,11 @@ def _posted(
             break
         entry, remote.next_order = window.popleft()
         yield entry
-    if failure is not None:
-        raise failure
+    try:
+        if failure is not None:
+            raise failure
+    finally:
+        del failure  # which would hold this frame, and so the table, in a cycle
 
 
 def _readable(entry: PositionLike | Unreadable) -> Board | None:

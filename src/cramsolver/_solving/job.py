@@ -14,7 +14,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING, Any
 
 from cramsolver import _core
-from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge
+from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, detached
 from cramsolver._model.board import Board, brief
 from cramsolver._model.graph import Graph, Position
 from cramsolver._model.results import Progress, listed
@@ -320,7 +320,7 @@ class Job:
         if self._gate.cancellations != self._cancellations:
             raise Cancelled("The call was cancelled.")
         if self.checkpoint is not None and self.checkpoint.failure is not None:
-            raise self.checkpoint.failure
+            raise detached(self.checkpoint.failure)
 
     def _poll(self, nodes: int, depth: int) -> None:
         if not self.is_alone:

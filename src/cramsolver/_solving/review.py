@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from cramsolver._errors import CramError, InvalidBoard, InvalidOption, TimedOut, TooLarge
+from cramsolver._errors import CramError, InvalidBoard, InvalidOption, TimedOut, TooLarge, detached
 from cramsolver._model.board import Board, BoardLike
 from cramsolver._model.game import Game, Side, side_of
 from cramsolver._notation.move import Move, MoveLike, decode_move
@@ -112,7 +112,7 @@ class Reviewer:
                 try:
                     self._judge(index)
                 except TooLarge as error:
-                    self.failure = self.failure or error.with_traceback(None)
+                    self.failure = self.failure or detached(error)
         except TimedOut:
             self.failure = self.failure or job.timed_out("the game")
 

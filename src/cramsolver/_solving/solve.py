@@ -19,12 +19,8 @@ def solve_or_raise(job: Job, board: PositionLike, nimber: bool) -> Solution:
     """Solve a board on its own, where failure is an error."""
     board = as_position(board)
     solution = job.run(board, partial(_solve, job, board, nimber))
-    if solution.status == "timeout":
-        error = TimedOut(solution.error)
-        error.ruled_out = solution.ruled_out
-        raise error
     if solution.status != "solved":
-        raise TooLarge(solution.error)
+        raise _error_of(solution)  # a variable would make a cycle with this frame
     return solution
 
 
@@ -37,6 +33,14 @@ def solve_or_report(job: Job, board: PositionLike | Unreadable, nimber: bool) ->
     except (InvalidBoard, TooLarge) as error:
         return refusal(board, error, job.misere)
     return job.run(board, partial(_solve, job, board, nimber))
+
+
+def _error_of(solution: Solution) -> TimedOut | TooLarge:
+    if solution.status != "timeout":
+        return TooLarge(solution.error)
+    error = TimedOut(solution.error)
+    error.ruled_out = solution.ruled_out
+    return error
 
 
 def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
