@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 
 import pytest
-from boards import LONG, irregular
+from boards import EMPTY, LONG, irregular
 from peers import output_of, under
 from ratios import speed_up
 
@@ -23,6 +23,10 @@ def against(earlier, boards, rounds=1, **options):
 @RULES
 def test_nimbers(earlier, misere):
     assert against(earlier, LONG[misere], misere=misere) > STEP_BACK
+
+
+def test_nimbers_of_empty_boards(earlier):
+    assert against(earlier, EMPTY, 2) > STEP_BACK
 
 
 @RULES
