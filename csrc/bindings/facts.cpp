@@ -60,8 +60,8 @@ py::bytes take_facts(Engine& engine) {
 }
 
 void learn(Engine& engine, const std::vector<std::string_view>& rows) {
-  engine.pool().share({}, rows.size(), std::nullopt,
-                      [&](Kernel& kernel, std::size_t i) { learn_records(rows[i], kernel); });
+  engine.pool().load(rows,
+                     [](Kernel& kernel, std::string_view row) { learn_records(row, kernel); });
 }
 
 py::bytes tell(Engine& engine, std::size_t max_bytes) {
@@ -72,7 +72,7 @@ py::bytes tell_all(Engine& engine, std::size_t max_bytes) {
   return without_gil([&] { return engine.pool().tell_all(max_bytes); });
 }
 
-void hear(Engine& engine, std::string_view news, unsigned min_worth) {
+void hear(Engine& engine, const std::vector<std::string_view>& news, unsigned min_worth) {
   engine.pool().hear(news, min_worth);
 }
 

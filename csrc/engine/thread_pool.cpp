@@ -64,6 +64,16 @@ void ThreadPool::clear() {
   }
 }
 
+void ThreadPool::load(const std::vector<std::string_view>& pieces,
+                      const std::function<void(Kernel&, std::string_view)>& read) {
+  constexpr std::size_t kBytesOfKey = 20;
+  std::size_t bytes = 0;
+  for (const std::string_view piece : pieces) bytes += piece.size();
+  table_.make_room(bytes / kBytesOfKey);
+  share({}, pieces.size(), std::nullopt,
+        [&](Kernel& kernel, std::size_t i) { read(kernel, pieces[i]); });
+}
+
 std::string ThreadPool::tell(std::size_t max_bytes) {
   std::string news = write_news(peers_.value().number, stops_, max_bytes, [&](const auto& visit) {
     for (const auto& thread : threads_) {
@@ -78,10 +88,17 @@ std::string ThreadPool::tell_all(std::size_t max_bytes) const {
   return write_news(0, {}, max_bytes, [&](const auto& visit) { table_.for_each(visit); });
 }
 
-void ThreadPool::hear(std::string_view news, unsigned min_worth) {
+void ThreadPool::hear(const std::vector<std::string_view>& news, unsigned min_worth) {
+  std::vector<std::string_view> pieces;
+  for (const std::string_view one : news) open_news(one, peers_ ? &*peers_ : nullptr, pieces);
+  const auto read = [&](Kernel& kernel, std::string_view piece) {
+    read_news(piece, min_worth, kernel.worker);
+  };
+  // A worker hears on all its threads. The client keeps little, and leaves its own free.
+  if (peers_) return load(pieces, read);
   try {
     aside([&](Kernel& kernel) {
-      read_news(news, min_worth, kernel.worker, peers_ ? &*peers_ : nullptr);
+      for (const std::string_view piece : pieces) read(kernel, piece);
     });
   } catch (const Contradiction&) {
     clear();

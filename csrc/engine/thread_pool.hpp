@@ -49,11 +49,15 @@ class ThreadPool {
   std::span<Journal> journals() { return journals_; }
   void clear();  // the next job then runs just as a first one does
 
+  // The threads share out `read(kernel, piece)`, which stores a key for every 20 bytes or so.
+  void load(const std::vector<std::string_view>& pieces,
+            const std::function<void(Kernel&, std::string_view)>& read);
+
   // For a cluster, while no job runs. See threads/news.hpp.
   void join_cluster(std::uint64_t number) { peers_.emplace(number); }
   std::string tell(std::size_t max_bytes);            // of the slices since the last call
   std::string tell_all(std::size_t max_bytes) const;  // of the whole table
-  void hear(std::string_view news, unsigned min_worth);
+  void hear(const std::vector<std::string_view>& news, unsigned min_worth);
 
   // Runs `errand(kernel)`, which reads or writes the table but does not search. Any thread may call
   // this at any time, even from a job's poll.

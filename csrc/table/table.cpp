@@ -18,12 +18,19 @@ Table::Table(std::size_t max_bytes)
       count_(kMinCount) {}
 
 void Table::grow_for(std::size_t new_keys) {
-  const std::size_t keys = keys_.fetch_add(new_keys, std::memory_order_relaxed) + new_keys;
+  grow_towards(keys_.fetch_add(new_keys, std::memory_order_relaxed) + new_keys);
+}
+
+void Table::make_room(std::size_t coming_keys) {
+  while (grow_towards(keys_.load(std::memory_order_relaxed) + coming_keys)) continue;
+}
+
+bool Table::grow_towards(std::size_t keys) {
   // Double at one key a bucket, when about 2% of the keys have found their bucket full.
   const auto is_due = [&](std::size_t count) {
     return count < max_count_ && keys > std::bit_floor(count);
   };
-  if (!is_due(count_.load(kAcquire)) || growing_.exchange(true, kAcquire)) return;
+  if (!is_due(count_.load(kAcquire)) || growing_.exchange(true, kAcquire)) return false;
   if (const std::size_t count = count_.load(kAcquire); is_due(count)) {
     const std::size_t half = std::bit_floor(count);
     const std::size_t end = std::min({count + kSplitsAtOnce, 2 * half, max_count_});
@@ -32,6 +39,7 @@ void Table::grow_for(std::size_t new_keys) {
     count_.store(end, kRelease);
   }
   growing_.store(false, kRelease);
+  return true;
 }
 
 // No other thread can see `to` yet.

@@ -124,6 +124,8 @@ class Table {
 
   // Threads report their new keys now and then, and do a little of the growing if it is due.
   void grow_for(std::size_t new_keys);
+  // Before many threads store keys in bulk, which they do faster than one can grow the table.
+  void make_room(std::size_t coming_keys);
 
   double fullness() const;  // the share in use of all the slots that it may grow to, from a sample
 
@@ -136,6 +138,7 @@ class Table {
   static constexpr auto kRelease = std::memory_order_release;
   static constexpr Data kDataMask = (Data{1} << kDataBits) - 1;
 
+  bool grow_towards(std::size_t keys);  // by one step; false if this thread has none to take
   static void split(Bucket& from, Bucket& to, std::size_t bit);
 
   std::size_t max_count_;

@@ -14,7 +14,7 @@ struct Head {
 };
 
 constexpr std::size_t kEntryBytes = sizeof(Key) + sizeof(Table::Payload);
-constexpr std::size_t kPrefetchAhead = 16;
+constexpr std::size_t kPieceBytes = 4096 * kEntryBytes, kPrefetchAhead = 16;
 
 // As for a fact, a single value counts as if it had taken more nodes.
 constexpr unsigned kRanks = 64 + std::countr_zero(kSingleValueBonus);
@@ -60,22 +60,25 @@ std::string write_news(std::uint64_t machine, std::span<const Stop> stops, std::
   return news;
 }
 
-void read_news(std::string_view news, unsigned min_worth, Worker& worker, Peers* peers) {
+void open_news(std::string_view news, Peers* peers, std::vector<std::string_view>& pieces) {
   const Head head = get<Head>(news, 0);
   std::size_t at = sizeof head;
   std::vector<Stop> stops;
   for (; stops.size() < head.stops; at += sizeof(Stop)) stops.push_back(get<Stop>(news, at));
   if (peers) peers->locate(head.machine, stops);
+  for (; at < news.size(); at += kPieceBytes) pieces.push_back(news.substr(at, kPieceBytes));
+}
 
+void read_news(std::string_view piece, unsigned min_worth, Worker& worker) {
   const auto is_wanted = [&](std::size_t place) {
-    return Table::worth_of(get<Table::Payload>(news, place + sizeof(Key))) >= min_worth;
+    return Table::worth_of(get<Table::Payload>(piece, place + sizeof(Key))) >= min_worth;
   };
-  for (; at < news.size(); at += kEntryBytes) {
+  for (std::size_t at = 0; at < piece.size(); at += kEntryBytes) {
     const std::size_t ahead = at + kPrefetchAhead * kEntryBytes;
-    if (ahead < news.size() && is_wanted(ahead)) worker.table.prefetch(get<Key>(news, ahead));
+    if (ahead < piece.size() && is_wanted(ahead)) worker.table.prefetch(get<Key>(piece, ahead));
     if (!is_wanted(at)) continue;
-    const auto payload = get<Table::Payload>(news, at + sizeof(Key));
-    worker.remember(get<Key>(news, at), ValueSet::from_table(Table::data_of(payload)),
+    const auto payload = get<Table::Payload>(piece, at + sizeof(Key));
+    worker.remember(get<Key>(piece, at), ValueSet::from_table(Table::data_of(payload)),
                     Table::worth_of(payload));
     worker.tick();  // lets the table grow
   }

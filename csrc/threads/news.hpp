@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "threads/worker.hpp"
 
@@ -18,8 +19,11 @@ namespace cram {
 std::string write_news(std::uint64_t machine, std::span<const Stop> stops, std::size_t max_bytes,
                        const std::function<void(const Table::Visitor&)>& each);
 
-// Stores the entries of at least `min_worth`, and tells `peers`, if any, where the sender is.
-// Throws std::invalid_argument for what `write_news` did not write, and Contradiction.
-void read_news(std::string_view news, unsigned min_worth, Worker& worker, Peers* peers);
+// Tells `peers`, if any, where the sender is, and adds its entries to `pieces` for threads to
+// share. This and the next throw std::invalid_argument for what `write_news` did not write.
+void open_news(std::string_view news, Peers* peers, std::vector<std::string_view>& pieces);
+
+// Stores the entries of at least `min_worth`. May throw Contradiction.
+void read_news(std::string_view piece, unsigned min_worth, Worker& worker);
 
 }  // namespace cram

@@ -132,7 +132,7 @@ class Engine:
     def tell_all(self, max_bytes: int) -> News:
         """The same of the whole table."""
 
-    def hear(self, news: News, min_worth: int) -> None:
+    def hear(self, news: list[News], min_worth: int) -> None:
         """`min_worth` is about the logarithm of an entry's nodes. Raises Contradiction."""
 
     # The same on a graph, always by the nimber search.

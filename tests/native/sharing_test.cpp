@@ -77,7 +77,7 @@ TEST_P(SharingThreads, MachinesFinishASearchInSlices) {
     }
     const std::string news = machine.pool().tell(kMemory);
     for (Engine& other : machines) {
-      if (&other != &machine) other.pool().hear(news, 0);
+      if (&other != &machine) other.pool().hear({news}, 0);
     }
     return is_finished;
   };
@@ -87,7 +87,7 @@ TEST_P(SharingThreads, MachinesFinishASearchInSlices) {
   for (Engine& machine : machines) EXPECT_TRUE(finishes(machine));
 
   Engine joiner = engine_with(1);
-  joiner.pool().hear(machines[0].pool().tell_all(kMemory), 0);
+  joiner.pool().hear({machines[0].pool().tell_all(kMemory)}, 0);
   EXPECT_TRUE(joiner.wins(board, query));
   EXPECT_LT(joiner.pool().nodes(), 10u);
 }
@@ -128,10 +128,23 @@ TEST(News, KeepsToItsBudgetAndIsRefusedIfCutShort) {
   EXPECT_EQ(engine.nimber(empty(4, 5), query), 2u);
   const std::string news = engine.pool().tell_all(400);
   EXPECT_LE(news.size(), 416u);
-  hearer.pool().hear(news, 0);
+  hearer.pool().hear({news}, 0);
   EXPECT_EQ(hearer.nimber(empty(4, 5), query), 2u);
   EXPECT_EQ(hearer.pool().nodes(), 0u);  // the costliest result is among the twenty sent
-  EXPECT_THROW(hearer.pool().hear(news.substr(0, news.size() - 1), 0), std::invalid_argument);
+  EXPECT_THROW(hearer.pool().hear({news.substr(0, news.size() - 1)}, 0), std::invalid_argument);
+}
+
+TEST(NewsThreads, AWorkerHearsEveryPiece) {
+  Engine teller = engine_with(1), hearer = engine_with(8);
+  teller.nimber(empty(5, 6), query_for(Rule::kNormal));
+  const std::string first = teller.pool().tell_all(kMemory);
+  teller.nimber(empty(3, 12), query_for(Rule::kNormal));
+  const std::string second = teller.pool().tell_all(kMemory);
+  ASSERT_GT(second.size(), 200'000u);  // several pieces
+  hearer.pool().join_cluster(1);
+  hearer.pool().hear({first, second}, 0);
+  // Full buckets may drop a few entries, but far fewer than a piece holds.
+  EXPECT_GT(hearer.pool().tell_all(kMemory).size() + 20'000, second.size());
 }
 
 // A wrong fact about any small position either is never used, or ends in an error or a value.

@@ -272,7 +272,7 @@ class Spread:
             self._checkpoint.add_facts(report.facts)
         if report.is_first:
             self._send_seed(member)
-        self._engine.hear(report.news, self._least_worth)
+        self._engine.hear([report.news], self._least_worth)
 
     def _send_seed(self, member: _Member) -> None:
         """The best of the client's table. Workers that join together share one copy."""

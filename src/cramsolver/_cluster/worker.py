@@ -101,8 +101,7 @@ def hear(worker: Any, setup: Setup, *reports: Report | bytes) -> None:
     with _lock_of(worker.address):
         if (table := tables.get(worker.address)) and table.name == setup.name:
             started = thread_time()
-            for report in reports:
-                table.engine.hear(report if isinstance(report, bytes) else report.news, 0)
+            table.engine.hear([one if isinstance(one, bytes) else one.news for one in reports], 0)
             table.learning += thread_time() - started
 
 
