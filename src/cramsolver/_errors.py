@@ -1,7 +1,5 @@
 """The errors. Each is made from one message and nothing else, so each pickles."""
 
-from copy import copy
-
 
 class CramError(Exception):
     """The base of every error that this package raises."""
@@ -39,7 +37,9 @@ class InvalidProof(CramError):
 
 def detached(error: CramError) -> CramError:
     """A copy to keep. The frames of its traceback and context would hold a table in a cycle."""
-    return copy(error)
+    copy = type(error)(*error.args)  # once Dask is imported, `copy.copy` keeps the frames
+    vars(copy).update(vars(error))
+    return copy
 
 
 def quote(value: object, limit: int = 40) -> str:
