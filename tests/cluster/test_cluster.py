@@ -305,9 +305,8 @@ def test_the_command_with_a_checkpoint(cli, client, tmp_path):
     assert [row["nimber"] for row in shared] == [row["nimber"] for row in rows()]
     for again in rows(*kept), rows("--scheduler", client.scheduler.address, *kept):
         assert [(r["move"], r["nodes"]) for r in again] == [(r["move"], 0) for r in shared]
-    # Its positions serve a new cluster too.
-    solver = cram.Solver(threads=1, client=client, checkpoint=kept[1])
-    [turned] = solver.solve_many(["6x5"], nimber=True)
+    # The workers' positions serve another board. Not on workers, who may begin before their seed.
+    turned = cram.solve("6x5", nimber=True, threads=1, checkpoint=kept[1])
     assert turned.nodes < shared[-1]["nodes"] / 4
 
 
