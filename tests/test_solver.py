@@ -50,7 +50,7 @@ def test_without_shortcuts_a_symmetric_board_is_searched(engine):
     assert searched.nodes > 10 > cram.solve("4x6", engine=engine).nodes
 
 
-@pytest.mark.parametrize("timeout", [60, 0.05])
+@pytest.mark.parametrize(("hard", "timeout"), [("99x99", 60), ("9x9", 0.05)])
 @pytest.mark.parametrize(
     "ask",
     [
@@ -65,7 +65,7 @@ def test_without_shortcuts_a_symmetric_board_is_searched(engine):
         lambda board, **options: cram.nimbers([board], **options),
     ],
 )
-def test_a_dropped_solver_frees_its_table_without_the_collector(ask, timeout):
+def test_a_dropped_solver_frees_its_table_without_the_collector(ask, hard, timeout):
     class Callback:
         def __call__(self, progress):
             pass
@@ -74,9 +74,9 @@ def test_a_dropped_solver_frees_its_table_without_the_collector(ask, timeout):
     held = weakref.ref(callback)  # by the same job that holds the engine
     gc.disable()
     try:
-        for board in ["3x4", "99x99"] if timeout > 1 else ["9x9"]:
-            with suppress(cram.TimedOut, cram.TooLarge):
-                ask(board, timeout=timeout, progress=callback)
+        ask("3x4", progress=callback)
+        with suppress(cram.TimedOut, cram.TooLarge):
+            ask(hard, timeout=timeout, progress=callback)
         del callback
         assert held() is None
     finally:
