@@ -32,6 +32,11 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include_directories(csrc)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CRAMSOLVER_WERROR}>:-Werror>)
 add_compile_options(-ffp-contract=off)  # so that all kernels expand the same nodes
+# The kernels spell out their own vectors. All that they need of -O3 is the unrolling of short loops,
+# and the rest takes GCC half as long again.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options("$<$<CONFIG:Release>:-O2;-fpeel-loops>")
+endif()
 find_package(Threads REQUIRED)
 
 add_library(cram_core STATIC
@@ -40,23 +45,25 @@ add_library(cram_core STATIC
   csrc/board/shape.cpp
   csrc/board/strips.cpp
   csrc/board/zobrist.cpp
+  csrc/engine/board_area.cpp
   csrc/engine/engine.cpp
   csrc/engine/fact_merger.cpp
   csrc/engine/facts.cpp
-  csrc/engine/graph_judge.cpp
+  csrc/engine/graph_area.cpp
   csrc/engine/guess.cpp
   csrc/engine/judge.cpp
-  csrc/engine/layout.cpp
-  csrc/engine/outlook.cpp
+  csrc/engine/proved.cpp
   csrc/engine/sum_judge.cpp
   csrc/engine/thread_pool.cpp
   csrc/engine/xor_judge.cpp
   csrc/facts/record.cpp
+  csrc/graph/edge_list.cpp
   csrc/graph/graph.cpp
   csrc/isa/dispatch.cpp
   csrc/memory/pages.cpp
   csrc/ordering/model_weights.cpp
   csrc/prover/diagram.cpp
+  csrc/prover/gap_searches.cpp
   csrc/prover/ledger.cpp
   csrc/prover/prover.cpp
   csrc/prover/witnesses.cpp
@@ -86,7 +93,6 @@ if(CRAMSOLVER_PYTHON)
   pybind11_add_module(_core NO_EXTRAS
     csrc/bindings/batches.cpp
     csrc/bindings/facts.cpp
-    csrc/bindings/graphs.cpp
     csrc/bindings/module.cpp
     csrc/bindings/proofs.cpp
   )
@@ -100,6 +106,6 @@ endif()
 
 if(CRAMSOLVER_TRAINER)
   add_executable(train bench/ordering/train.cpp)
-  target_compile_options(train PRIVATE -march=native -fno-math-errno -fno-trapping-math)
+  target_compile_options(train PRIVATE -O3 -march=native -fno-math-errno -fno-trapping-math)
   target_link_libraries(train PRIVATE cram_core)
 endif()

@@ -3,7 +3,7 @@
 import random
 
 RECTANGLES = ["5x8", "3x15", "4x11", "5x9"]
-EMPTY = [*RECTANGLES, "3x13", "3x14", "3x16", "3x17", "3x18", "5x7", "6x7", "7x7"]
+EMPTY = [*RECTANGLES, "5x7", "4x9", "3x13", "3x14", "3x16", "3x17", "3x18", "6x7", "7x7"]
 BOXES = [(3, 15), (4, 11), (5, 9), (6, 7), (6, 8), (7, 7)]
 
 
@@ -17,6 +17,17 @@ def irregular(free: int = 40, boxes: list[tuple[int, int]] = BOXES) -> list[str]
         diagrams.append(
             "|".join("".join(marks[at : at + cols]) for at in range(0, len(marks), cols))
         )
+    return diagrams
+
+
+def bands(holes: int) -> list[str]:
+    """Two rows of 35 to 85 columns, with so many seeded holes."""
+    rng = random.Random("report")
+    diagrams = []
+    for cols in (35, 44, 55, 64, 71, 85):
+        marks = ["."] * (2 * cols - holes) + ["#"] * holes
+        rng.shuffle(marks)
+        diagrams.append("".join(marks[:cols]) + "|" + "".join(marks[cols:]))
     return diagrams
 
 
@@ -59,3 +70,16 @@ LONG = {
 }
 
 CLUSTER = ["6x7", "3x16", LONG[False][-3], LONG[False][-1]]  # which cost about the same
+
+# Each class is judged by itself, with these options of timed.py.
+CLASSES = {
+    "empty": (EMPTY, {}),
+    "bands": (bands(0), {"shortcuts": False}),
+    "bands_with_holes": (bands(2) + bands(4), {}),
+    "three_rows": (["3x17", "3x18", "3x19"], {}),
+    "irregular": (SHORT + irregular(), {}),
+    "misere": (["5x8", "6x7", "4x11", "3x16", *irregular()], {"misere": True}),
+    "cylinders": (["3x11", "3x13", "4x9", "5x7", "6x5", "7x5"], {"wrap": "cols"}),
+    "tori": (["3x11", "3x13", "5x5", "5x7"], {"wrap": "both"}),
+    "misere_tori": (["3x11", "3x13", "4x8", "5x7", "6x6"], {"wrap": "both", "misere": True}),
+}

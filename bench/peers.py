@@ -52,7 +52,10 @@ def output_of(python: str, *arguments: str) -> bytes:
     return subprocess.check_output([python, *isolation, *arguments])
 
 
-def under(python: str, board: str, question: str = "nimber", misere: bool = False) -> Run:
-    """The cramsolver that is installed for this interpreter."""
-    output = output_of(python, timed.__file__, question, board, *["--misere"] * misere)
-    return Run(**json.loads(output))
+def under(python: str, board: str, question: str = "nimber", **options: object) -> Run:
+    """The cramsolver that is installed for this interpreter, with the options of timed.py."""
+    flags = [
+        f"--{'no-' * (not value)}{name}" if isinstance(value, bool) else f"--{name}={value}"
+        for name, value in options.items()
+    ]
+    return Run(**json.loads(output_of(python, timed.__file__, question, board, *flags)))

@@ -14,6 +14,7 @@ def speed_up(slow, fast, boards, rounds=1):
         sides = zip(*[(slow(board), fast(board)) for _ in range(rounds)], strict=True)
         before, after = (min(runs, key=lambda run: run.seconds) for runs in sides)
         ran_out = before.answer is None
+        assert after.answer is not None, board
         assert ran_out or before.answer == after.answer, board
         is_bound |= ran_out
         ratios.append(before.seconds / after.seconds)

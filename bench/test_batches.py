@@ -52,6 +52,21 @@ def test_a_line_against_a_board_of_the_array_call(tmp_path, threads):
         assert seconds < (9 if threads == 1 else 12) * array  # Python's share stays on one
 
 
+def test_small_graphs_against_as_many_small_boards(tmp_path):
+    """Start-up included. Each graph has 9 vertices, and each pair of them is joined by a toss."""
+    count, random = 30_000, np.random.default_rng(0)
+    lines = np.full((count, 8), ord("\n"), np.uint8)
+    lines[:, 0], lines[:, 1:7] = ord("?") + 9, ord("?") + random.integers(64, size=(count, 6))
+    lines.tofile(tmp_path / "graphs.g6")
+    command = ["solve", "--file", tmp_path / "graphs.g6", "--nimber", f"--memory={TABLE_MB}MB"]
+    graphs = min(measure_command(command, tmp_path / "values")[0] for _ in range(3))
+    assert (tmp_path / "values").read_text().count("Nimber") == count
+    free = random.random((count, 3, 4)) < 0.8
+    boards = min(through_the_command(free, tmp_path, "text")[0] for _ in range(3))
+    print(f"\ngraphs {graphs:.2f} s, boards {boards:.2f} s: {graphs / boards:.1f}x")
+    assert graphs < 4 * boards
+
+
 @pytest.mark.parametrize(("side", "output_format"), [(4, "csv"), (5, "json")])
 def test_a_million_lines_through_the_command(benchmark, tmp_path, side, output_format):
     free = random_boards(1_000_000, side)

@@ -48,7 +48,7 @@ def test_the_cost_of_writing(benchmark, tmp_path):
 
     costs = benchmark.pedantic(lambda: list(pairs()))
     print("\nmore time for each node:", *(f"{cost:.1%}" for cost in costs))
-    assert median(costs) < 0.15  # a step back; docs/performance.md has the target
+    assert median(costs) < 0.15
 
 
 def test_the_size_for_7x7(benchmark, tmp_path):

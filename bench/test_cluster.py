@@ -1,12 +1,12 @@
 """Clusters.
 
 The workers share this machine's cores with each other and with Dask. Slices are measured in CPU
-time, so each holds as many nodes as on a machine of its own. The bounds mark a clear step back;
-docs/performance.md has the targets.
+time, so each holds as many nodes as on a machine of its own. The bounds mark a clear step back.
 """
 
 import logging
 import time
+from collections import Counter
 from functools import cache
 from statistics import geometric_mean, mean
 from typing import NamedTuple
@@ -39,10 +39,29 @@ def alone(board):
     return Run(solver.nimber(board), time.perf_counter() - start, solver._engine.nodes)
 
 
+def keep_accounts(client):
+    """Have each worker count its seconds and bytes. Tasks find these functions by name."""
+
+    def timed(name):
+        def call(*arguments):
+            started, result = time.thread_time(), function(*arguments)
+            worker.spent[name] += time.thread_time() - started
+            worker.spent["bytes"] += len(result.news) if name == "_work" else 0
+            return result
+
+        function = getattr(worker, name)
+        setattr(worker, name, call)
+
+    client.run(lambda: setattr(worker, "spent", Counter()))
+    client.run(timed, "search")  # which is hearing, and then the work
+    client.run(timed, "_work")
+
+
 def shared(board, client):
     def account(dask_worker):
-        table = worker.tables.pop(dask_worker.address)
-        return table.engine.nodes, table.searching, table.learning, time.process_time(), table.sent
+        table, spent, worker.spent = worker.tables.pop(dask_worker.address), worker.spent, Counter()
+        learning = spent["search"] - spent["_work"]
+        return table.engine.nodes, spent["_work"], learning, time.process_time(), spent["bytes"]
 
     solver = cram.Solver(threads=1, memory="1GB", client=client)
     cpu_before, own_before = client.run(time.process_time), time.process_time()
@@ -56,7 +75,7 @@ def shared(board, client):
     return Run(nimber, seconds, nodes, mean(searching), mean(learning), cpu, mean(sent), dealing)
 
 
-def compare(count):
+def compare(count, boards=CLUSTER):
     """The geometric means of the speed and of the nodes, against one thread."""
     loopback = {"dashboard_address": "127.0.0.1:0", "worker_dashboard_address": "127.0.0.1:0"}
     with (
@@ -71,8 +90,8 @@ def compare(count):
         ) as cluster,
         Client(cluster) as client,
     ):
-        client.run(lambda: worker.tables.clear())  # lets each worker finish its imports
-        runs = [(board, alone(board), shared(board, client)) for board in CLUSTER]
+        keep_accounts(client)
+        runs = [(board, alone(board), shared(board, client)) for board in boards]
     print(f"\n{count} workers:  speed  nodes  MB/s sent  searching  learning  in Dask  waiting")
     for board, one, many in runs:
         assert many.nimber == one.nimber
@@ -95,6 +114,12 @@ def compare(count):
 def test_two_workers_against_one_thread(benchmark):
     speed, nodes = benchmark.pedantic(compare, [2])
     assert speed > 0.65
+    assert nodes < 1.7
+
+
+def test_two_workers_on_a_search_of_a_minute(benchmark):
+    speed, nodes = benchmark.pedantic(compare, [2, ["4x13"]])
+    assert speed > 0.9
     assert nodes < 1.7
 
 

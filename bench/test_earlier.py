@@ -5,7 +5,7 @@ from functools import partial
 from time import perf_counter
 
 import pytest
-from boards import EMPTY, LONG, irregular
+from boards import CLASSES, irregular
 from peers import output_of, under
 from ratios import speed_up
 
@@ -20,13 +20,11 @@ def against(earlier, boards, rounds=1, **options):
     return speed_up(*sides, boards, rounds)
 
 
-@RULES
-def test_nimbers(earlier, misere):
-    assert against(earlier, LONG[misere], misere=misere) > STEP_BACK
-
-
-def test_nimbers_of_empty_boards(earlier):
-    assert against(earlier, EMPTY, 2) > STEP_BACK
+@pytest.mark.parametrize("name", CLASSES)
+def test_nimbers(earlier, name):
+    boards, options = CLASSES[name]
+    limit = 10 if name.startswith("bands") else 600
+    assert against(earlier, boards, timeout=limit, **options) > STEP_BACK
 
 
 @RULES

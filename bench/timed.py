@@ -16,13 +16,9 @@ import cramsolver as cram
 ALPHABETA = {"engine": "alphabeta", "shortcuts": False}
 QUESTIONS = {
     # The nimber alone, which is all that igsolve finds. `solve` would add a winning move.
-    "nimber": lambda solver, board, misere: solver.nimber(board, misere=misere),
-    "winner": lambda solver, board, misere: (
-        solver.solve(board, misere=misere, **ALPHABETA).first_wins
-    ),
-    "remoteness": lambda solver, board, misere: solver.remoteness(
-        board, misere=misere, **ALPHABETA
-    ),
+    "nimber": lambda solver, board, options: solver.nimber(board, **options),
+    "winner": lambda solver, board, options: solver.solve(board, **options | ALPHABETA).first_wins,
+    "remoteness": lambda solver, board, options: solver.remoteness(board, **options | ALPHABETA),
 }
 
 
@@ -32,10 +28,15 @@ class Run(NamedTuple):
     nodes: int | None = None
 
 
-def ours(board, threads=1, misere=False, question="nimber"):
+def ours(board, threads=1, question="nimber", wrap=None, **options):
+    if wrap:
+        board = cram.Graph.grid(*map(int, board.split("x")), wrap=wrap)
     solver = cram.Solver(threads=threads)
     start = perf_counter()
-    answer = QUESTIONS[question](solver, board, misere)
+    try:
+        answer = QUESTIONS[question](solver, board, options)
+    except TimeoutError:
+        answer = None
     return Run(answer, perf_counter() - start, solver._engine.nodes)
 
 
@@ -43,5 +44,8 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("question", choices=QUESTIONS)
     parser.add_argument("board")
-    parser.add_argument("--misere", action="store_true")
+    parser.add_argument("--misere", action=argparse.BooleanOptionalAction, default=False)
+    parser.add_argument("--shortcuts", action=argparse.BooleanOptionalAction, default=True)
+    parser.add_argument("--wrap", choices=["rows", "cols", "both"])
+    parser.add_argument("--timeout", type=float)
     print(json.dumps(ours(**vars(parser.parse_args()))._asdict()))

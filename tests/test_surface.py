@@ -27,12 +27,13 @@ QUESTIONS = {
     "best_line": f"board * {SEARCH}",
     "analyze": f"board * remoteness {SEARCH}",
     "review": f"game moves * {SEARCH}",
-    "table": f"rows cols * nimber wrap {SEARCH}",
+    "table": f"rows cols * nimber wrap budget {SEARCH}",
     "solve_many": f"boards * nimber {SEARCH}",
     "nimbers": ARRAY,
     "remotenesses": ARRAY,
     "first_wins": ARRAY,
     "winning_move_masks": ARRAY,
+    "move_nimbers": ARRAY,
     "prove": f"board path * nimber {SEARCH}",
 }
 SIGNATURES = {
@@ -105,9 +106,9 @@ SHARED = (
 )
 FLAGS = {
     "solve": f"--nimber --remoteness --check --cold --file {WRAP} "
-    f"--input-format=text|csv|json|mcgs|graph6 {SHARED}",
-    "table": f"--rows --cols --nimber --plot {WRAP} {SHARED}|markdown|latex",
-    "analyze": f"--no-remoteness --line {SHARED}",
+    f"--input-format=text|csv|json|mcgs|graph6|sparse6 {SHARED}",
+    "table": f"--rows --cols --budget --nimber --plot {WRAP} {SHARED}|markdown|latex",
+    "analyze": f"--no-remoteness --line {WRAP} {SHARED}",
     "review": SHARED,
     "prove": f"--nimber --output -o {SHARED}",
     "verify": f"--threads --timeout {FORMAT}",
@@ -148,8 +149,6 @@ def test_the_arguments_of_each_call(name):
             positional.append(p.name)
         elif p.kind is p.KEYWORD_ONLY:
             keywords.add(p.name)
-        elif p.kind is p.VAR_KEYWORD:  # Unpack[a TypedDict]
-            keywords |= p.annotation.__args__[0].__optional_keys__
     before, after = SIGNATURES[name].split("*")
     assert (positional, keywords) == (before.split(), set(after.split()))
 

@@ -13,11 +13,13 @@
 
 namespace cram {
 
-// One test. If only a look was made, the outcome is the forecast after that look.
+// One test. If only a look was made, the outcome is the forecast after that look. Of a test that
+// was stopped, all that is known is that it takes more than this work.
 struct Sample {
   Description option;
   Cases cases;
   float chance, hit_work, miss_work;
+  bool was_stopped;
 };
 
 // The mean losses on the odds, on the work of hits, and on the work of misses.
@@ -35,6 +37,24 @@ class Network {
     update(0);
   }
 
+  // Goes on from where `write_to` left off.
+  explicit Network(const Model& model) {
+    for_each_row(model, [&](const Model::Row& weights, int row) {
+      for (int i = 0; i < kHidden; ++i) exact_[row].at[i] = weights[i] * kStep;
+    });
+    for (int row = kParityRows; row < kCaseRows; ++row) {
+      for (int trait = 0; trait < kTraitCount; ++trait)
+        exact_[row].add(exact_[trait], kTypical[trait]);
+    }
+    const char* letter = model.patterns;
+    for (int row = kPatternRows; row < kRows; ++row) {
+      for (int i = 0; i < kHidden; ++i) {
+        exact_[row].at[unit_of(i)] = static_cast<float>(*letter++ - Model::kZero) * kPatternStep;
+      }
+    }
+    update(0);
+  }
+
   // One step of Adam (Kingma and Ba). `pace` falls from 1 to 0 in the course of the training.
   void learn(std::span<const Sample* const> batch, float pace) {
     for (const Sample* sample : batch) add_gradient(*sample);
@@ -44,6 +64,7 @@ class Network {
   Losses losses(std::span<const Sample> samples) const {
     Losses sums{}, weights{};
     for (const Sample& sample : samples) {
+      if (sample.was_stopped) continue;
       const auto [odds, hit, miss] = forward(sample).outputs;
       const auto gamma = [](float ratio) {
         return std::min(ratio, kMostRatio) - std::log(std::min(ratio, kMostRatio)) - 1;
@@ -58,19 +79,11 @@ class Network {
   }
 
   void write_to(Model& model) const {
-    const auto copy = [&](std::span<Model::Row> rows, int first) {
-      for (Model::Row& row : rows) {
-        for (int i = 0; i < kHidden; ++i) {
-          row[i] = static_cast<std::int16_t>(rounded_[first].at[i] * Model::kUnit);
-        }
-        ++first;
+    for_each_row(model, [&](Model::Row& weights, int row) {
+      for (int i = 0; i < kHidden; ++i) {
+        weights[i] = static_cast<std::int16_t>(rounded_[row].at[i] * Model::kUnit);
       }
-    };
-    copy(model.traits, 0);
-    copy(model.outlook, kOutlookRows);
-    copy(model.parities, kParityRows);
-    copy(model.cases, kCaseRows);
-    copy(model.heads, kHeadRows);
+    });
     for (Model::Row& row : model.parities) {  // the core does not subtract the typical counts
       for (int trait = 0; trait < kTraitCount; ++trait) {
         for (int i = 0; i < kHidden; ++i) {
@@ -81,7 +94,7 @@ class Network {
     char* letter = model.patterns;
     for (int row = kPatternRows; row < kRows; ++row) {
       for (int i = 0; i < kHidden; ++i) {
-        const float weight = rounded_[row].at[i / 2 + i % 2 * kHidden / 2];
+        const float weight = rounded_[row].at[unit_of(i)];
         *letter++ = static_cast<char>(Model::kZero + static_cast<int>(weight / kPatternStep));
       }
     }
@@ -125,10 +138,27 @@ class Network {
     }
   };
 
+  // Calls `visit(weights, row)` for each row of a model but those of the patterns.
+  template <class SomeModel, class Visit>
+  static void for_each_row(SomeModel& model, Visit visit) {
+    int row = 0;
+    const auto visit_all = [&](auto& rows) {
+      for (auto& weights : rows) visit(weights, row++);
+    };
+    visit_all(model.traits);
+    visit_all(model.outlook);
+    visit_all(model.parities);
+    visit_all(model.cases);
+    visit_all(model.heads);
+  }
+
+  static int unit_of(int letter) { return letter / 2 + letter % 2 * kHidden / 2; }
+
   // Calls `visit(row, times)` for each row that the hidden layer sums.
   template <class Visit>
   static void for_each_input(const Sample& sample, Visit visit) {
-    const auto& [option, cases, chance, hit_work, miss_work] = sample;
+    const Description& option = sample.option;
+    const Cases& cases = sample.cases;
     for (int trait = 0; trait < kTraitCount; ++trait) {
       visit(trait, static_cast<float>(option.traits[trait] - kTypical[trait]));
     }
@@ -178,10 +208,15 @@ class Network {
     const Pass pass = forward(sample);
     const auto [odds, hit, miss] = pass.outputs;
     const auto gamma = [](float ratio) { return 1 - std::min(ratio, kMostRatio); };
-    const float errors[] = {
-        1 / (1 + std::exp2(-odds)) - sample.chance,
-        sample.chance * std::clamp(hit - std::log2(sample.hit_work), -2.f, 2.f),
-        0.15f * (1 - sample.chance) * gamma(sample.miss_work * std::exp2(-miss))};
+    const float to_hit = std::clamp(hit - std::log2(sample.hit_work), -2.f, 2.f);
+    const float to_miss = 0.15f * gamma(sample.miss_work * std::exp2(-miss));
+    using Errors = std::array<float, 3>;
+    const Errors errors = sample.was_stopped
+                              ? Errors{0, std::min(to_hit, 0.f), std::min(to_miss, 0.f)}
+                              : Errors{1 / (1 + std::exp2(-odds)) - sample.chance,
+                                       sample.chance * to_hit, (1 - sample.chance) * to_miss};
+    // The counts of a huge option are so large that it would upset the layer that all share.
+    const float trust = std::min(1.f, 45.f / sample.option.traits[kCells]);
     Row back;
     for (unsigned j = 0; j < 3; ++j) {
       for (const int which : {0, 1}) {
@@ -189,7 +224,7 @@ class Network {
       }
       back.add(pass.heads[j], errors[j]);
     }
-    for (int i = 0; i < Row::kEights; ++i) back.eights[i] *= pass.slopes.eights[i];
+    for (int i = 0; i < Row::kEights; ++i) back.eights[i] *= pass.slopes.eights[i] * trust;
     for_each_input(sample, [&](int row, float times) { gradient_[row].add(back, times); });
   }
 

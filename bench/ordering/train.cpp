@@ -1,6 +1,8 @@
 // Trains the model of each rule, on a thread each, and writes their source. See scripts/train.
 //
-//     train OUTPUT [NODES]
+//     train OUTPUT [WORK [fresh]]
+//
+// It goes on from the weights that it was built with, or starts from random ones.
 #include <fstream>
 #include <future>
 #include <string>
@@ -40,10 +42,12 @@ void write(std::ostream& out, const char* name, const Model& model) {
 int main(int count, char** words) {
   using namespace cram;
   if (count < 2) return 2;
-  const double nodes = count > 2 ? std::stod(words[2]) : 80e6;
-  Trainer normal(Rule::kNormal), misere(Rule::kMisere);
-  auto other = std::async(std::launch::async, [&] { return &misere.train(nodes); });
-  const Model& normal_model = normal.train(nodes);
+  const double work = count > 2 ? std::stod(words[2]) : 2e8;
+  const bool is_fresh = count > 3 && std::string_view(words[3]) == "fresh";
+  Trainer normal(Rule::kNormal, is_fresh ? Network() : Network(kNormalModel));
+  Trainer misere(Rule::kMisere, is_fresh ? Network() : Network(kMisereModel));
+  auto other = std::async(std::launch::async, [&] { return &misere.train(work); });
+  const Model& normal_model = normal.train(work);
   const Model& misere_model = *other.get();
 
   std::ofstream out(words[1]);

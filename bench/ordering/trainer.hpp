@@ -7,117 +7,130 @@
 
 #include "engine/engine.hpp"
 #include "network.hpp"
+#include "positions.hpp"
 
 namespace cram {
 
 class Trainer final : public Sampler {
  public:
-  explicit Trainer(Rule rule) : rule_(rule) {}
+  Trainer(Rule rule, Network start) : rule_(rule), network_(std::move(start)) {}
 
-  // Trains until the searches have taken so many nodes.
+  // Trains until the searches have taken so much work.
   const Model& train(double budget) {
-    for (int position = 0; nodes_ < budget; ++position) {
+    for (int position = 0; spent_ < budget; ++position) {
       network_.write_to(*model_);
-      // Short searches serve as well while the model is poor.
-      search(position % 4 == 3, std::min(kMostNodes, 20'000 + nodes_ / 20));
+      search(kCourse[position % std::size(kCourse)]);
       if (position % 100 == 0 && !fresh_.empty()) report(position, budget);
       const std::size_t draws = kDrawsPerSample * fresh_.size();
       for (std::size_t i = 1; i < fresh_.size(); ++i) std::swap(fresh_[i], fresh_[below(i + 1)]);
       for (const Sample& sample : fresh_) keep(sample);
       fresh_.clear();
-      learn(draws, std::max(0.f, static_cast<float>(1 - nodes_ / budget)) * 0.8f + 0.2f, 1);
+      // The first few searches alone would make the network forget the other kinds.
+      if (position < 2 * std::ssize(kCourse)) continue;
+      learn(draws, std::max(0.f, static_cast<float>(1 - spent_ / budget)) * 0.3f + 0.1f, 1);
     }
-    learn(2 * samples_.size(), 0.2f, 0);
+    learn(2 * samples_.size(), 0.1f, 0);
     network_.write_to(*model_);
     return *model_;
   }
 
-  const Model& begin_ordering() override {
-    ++orderings_;
+  // Ordering some 24 options takes as long as three nodes. More options are each larger too.
+  const Model& begin_ordering(int options) override {
+    ordering_work_ += options / 8. * std::max(1., options / 40.);
     return *model_;
   }
 
   int noise() override { return below(Model::kUnit * 3 / 4); }
 
-  // A node that orders its options takes about four times as long as one that ends before that.
-  double work() const override { return static_cast<double>(worker_->nodes() + 3 * orderings_); }
-
-  void record(const Description& option, const Cases& cases, bool is_hit, double work) override {
-    const auto all = static_cast<float>(work) + 0.25f;  // a test that the table answers is not free
-    offer(option, cases, is_hit, all, all);
+  void begin_test(const Description& option, const Cases& cases) override {
+    tests_.push_back({option, cases, work()});
   }
 
-  void revise(const Description& option, const Cases& cases, Forecast better,
-              double work) override {
+  void end_test(bool is_hit) override {
+    constexpr float kLookUp = 0.25f;  // a test that the table answers is not free
+    finish(is_hit, kLookUp, kLookUp);
+  }
+
+  void end_look(Forecast better) override {
     const auto power = [](int x) { return std::exp2(static_cast<float>(x) / Model::kUnit); };
-    const auto spent = static_cast<float>(work);
-    offer(option, cases, 1 / (1 + power(-better.odds)), spent + power(better.hit),
-          spent + power(better.miss));
+    finish(1 / (1 + power(-better.odds)), power(better.hit), power(better.miss));
   }
 
  private:
-  static constexpr double kMostNodes = 400'000;
-  static constexpr std::size_t kMostSamples = 5'000'000, kDrawsPerSample = 5, kBatch = 2048,
-                               kRun = 16, kKeptOfEach = 500;
+  enum Lesson { kIrregular, kAlphaBeta, kNearlyEmpty, kBand, kSparse };
+  static constexpr Lesson kCourse[] = {kIrregular,   kBand,     kNearlyEmpty, kAlphaBeta,
+                                       kIrregular,   kSparse,   kIrregular,   kBand,
+                                       kNearlyEmpty, kAlphaBeta};
+  static constexpr double kMostWork[] = {8e5, 5e5, 12e5, 2e5, 3e5};  // by lesson
+
+  static constexpr std::size_t kMostSamples = 5'000'000, kDrawsPerSample = 4, kBatch = 2048,
+                               kRun = 16, kKeptOfEach = 400, kWeightOfStopped = 30;
+
+  struct Test {
+    Description option;
+    Cases cases;
+    double work_before;
+  };
 
   int below(std::size_t bound) { return static_cast<int>(random_() % bound); }
 
-  // A box with cells taken at its rim, or anywhere, or by moves. No benchmark is among these: the
-  // rectangles have no cell taken, and the others have seeds of their own.
-  Grid position(int free) {
-    constexpr std::pair<int, int> kBoxes[] = {{3, 11}, {3, 13}, {3, 15}, {3, 16}, {4, 8}, {4, 9},
-                                              {4, 10}, {4, 11}, {4, 12}, {5, 7},  {5, 8}, {5, 9},
-                                              {5, 10}, {6, 6},  {6, 7},  {6, 8},  {7, 7}};
-    const int style = below(4), most_taken = style < 2 ? 4 : 9;
-    int rows = 0, cols = 0;
-    while (rows * cols <= free || rows * cols > free + most_taken) {
-      std::tie(rows, cols) = kBoxes[below(std::size(kBoxes))];
-    }
-    std::vector<std::uint8_t> cells(rows * cols, 1);
-    while (std::ranges::count(cells, 1) > free) {
-      const int row = below(rows), col = below(cols), is_down = below(2);
-      const bool is_rim = row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
-      if (style < 2 && !is_rim && below(4) != 0) continue;
-      if (style == 3) {
-        if (is_down ? row == rows - 1 : col == cols - 1) continue;
-        cells[row * cols + col + (is_down ? cols : 1)] = 0;
-      }
-      cells[row * cols + col] = 0;
-    }
-    return {rows, cols, cells.data()};
-  }
+  double work() const { return static_cast<double>(worker_->nodes()) + ordering_work_; }
 
-  // For a nimber, or else for the remoteness, which takes alpha-beta through all its kinds of test.
-  void search(bool is_alphabeta, double most_nodes) {
+  void search(Lesson lesson) {
     Table table(std::size_t{1} << 30);
     Marks marks;
     Journal journal;
     Worker worker(table, marks, journal, [&] {
-      if (static_cast<double>(worker.nodes()) >= most_nodes) throw OutOfTime();
+      if (work() >= kMostWork[lesson]) throw OutOfTime();
     });
     worker.sampler = this;
+    worker.shortcuts = lesson != kBand || below(2);
     worker_ = &worker;
+    ordering_work_ = 0;
     ++searches_;
     const auto kernel = kernel_named(available_kernels().back())(worker);
     try {
-      if (is_alphabeta) {
-        Sum sum;
-        kernel->add_reduced(shape_of(position(30 + below(8))), sum);
-        kernel->remoteness(sum, rule_);
-      } else {
-        nimber(position(36 + below(10)), {rule_, false, {}}, *kernel);
-      }
+      ask(lesson, *kernel);
+    } catch (const OutOfReach&) {
     } catch (const OutOfTime&) {
+      // Were the tests in hand left out, large parts would be known by their lucky tests alone.
+      for (const auto& [option, cases, work_before] : tests_) {
+        const auto least = static_cast<float>(2 * (work() - work_before) + 1);
+        fresh_.insert(fresh_.end(), kWeightOfStopped, {option, cases, 0, least, least, true});
+      }
     }
-    nodes_ += static_cast<double>(worker.nodes());
+    tests_.clear();
+    spent_ += work();
   }
 
+  // The remoteness takes alpha-beta through all its kinds of test.
+  void ask(Lesson lesson, Kernel& kernel) {
+    if (lesson == kAlphaBeta) {
+      Sum sum;
+      kernel.add_reduced(shape_of(positions_.irregular(30, 37)), sum);
+      kernel.remoteness(sum, rule_);
+      return;
+    }
+    const Grid grid = lesson == kIrregular     ? positions_.irregular(36, 45)
+                      : lesson == kNearlyEmpty ? positions_.nearly_empty()
+                      : lesson == kBand        ? positions_.band()
+                                               : positions_.sparse();
+    nimber(grid, {rule_, false, {}}, kernel);
+  }
+
+  // Ends the innermost test, which is to take so much more work.
+  //
   // Each level of the tree multiplies the work alike, but small positions are by far the most. So
   // the more tests of one kind and size there have been, the fewer are kept.
-  void offer(const Description& option, const Cases& cases, float chance, float hit, float miss) {
-    const std::size_t seen = ++seen_.at(cases.rows[0]).at(option.traits[kCells]);
-    if (static_cast<std::size_t>(below(seen)) >= kKeptOfEach * searches_) return;
-    fresh_.push_back({option, cases, chance, hit, miss});
+  void finish(float chance, float hit, float miss) {
+    const auto& [option, cases, work_before] = tests_.back();
+    const auto spent = static_cast<float>(work() - work_before);
+    const int cells = option.traits[kCells], size = cells < 48 ? cells : 42 + cells / 8;
+    const std::size_t seen = ++seen_.at(cases.rows[0]).at(size);
+    if (static_cast<std::size_t>(below(seen)) < kKeptOfEach * searches_) {
+      fresh_.push_back({option, cases, chance, spent + hit, spent + miss, false});
+    }
+    tests_.pop_back();
   }
 
   // Old samples go, as they tell of a poorer model.
@@ -141,7 +154,7 @@ class Trainer final : public Sampler {
   void report(int position, double budget) const {
     const auto [odds, hit, miss] = network_.losses(fresh_);
     std::printf("%s: %3.0f%%, %d positions, %zu samples; losses on the last: %.3f %.3f %.3f\n",
-                rule_ == Rule::kMisere ? "misere" : "normal", 100 * nodes_ / budget, position,
+                rule_ == Rule::kMisere ? "misere" : "normal", 100 * spent_ / budget, position,
                 kept_, odds, hit, miss);
     std::fflush(stdout);
   }
@@ -152,10 +165,12 @@ class Trainer final : public Sampler {
   std::mt19937 random_;
   std::vector<Sample> fresh_;
   std::deque<Sample> samples_;
-  std::array<std::array<std::size_t, 64>, kTestKinds> seen_{};
+  Positions positions_;
+  std::vector<Test> tests_;  // in hand, the innermost last
+  std::array<std::array<std::size_t, 80>, Cases::kHeadRows> seen_{};
   const Worker* worker_ = nullptr;
-  std::size_t kept_ = 0, orderings_ = 0, searches_ = 0;
-  double nodes_ = 0;
+  std::size_t kept_ = 0, searches_ = 0;
+  double ordering_work_ = 0, spent_ = 0;
 };
 
 }  // namespace cram

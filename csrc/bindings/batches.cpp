@@ -1,4 +1,4 @@
-// The engine's questions about many boards, which its threads share out.
+// The engine's questions about many positions, which its threads share out.
 #include <pybind11/numpy.h>
 #include <pybind11/stl.h>
 
@@ -62,51 +62,77 @@ py::array_t<Result> batch(Engine& engine, const Stack& cells, const PyQuery& que
   return results;
 }
 
-py::array_t<bool> batch_winning_moves(Engine& engine, const Stack& cells, const PyQuery& query) {
+// A label for each move, and `blank` elsewhere. `label_moves(grid, kernel, put)` calls `put(move,
+// label)`.
+template <class Label, class LabelMoves>
+py::array_t<Label> batch_of_moves(Engine& engine, const Stack& cells, const PyQuery& query,
+                                  Label blank, LabelMoves label_moves) {
   check(cells);
-  py::array_t<bool> masks({cells.shape(0), py::ssize_t{2}, cells.shape(1), cells.shape(2)});
-  bool* const out = masks.mutable_data();
+  py::array_t<Label> labels({cells.shape(0), py::ssize_t{2}, cells.shape(1), cells.shape(2)});
+  Label* const out = labels.mutable_data();
   for_each_board(engine, cells, query, [&](const Grid& grid, Kernel& kernel, std::size_t i) {
     const std::size_t plane = grid.cells().size();
-    bool* const mask = out + 2 * plane * i;
-    std::fill_n(mask, 2 * plane, false);
-    for (const Move move : winning_moves(grid, query.query, kernel)) {
+    Label* const planes = out + 2 * plane * i;
+    std::fill_n(planes, 2 * plane, blank);
+    label_moves(grid, kernel, [&](Move move, Label label) {
       const auto code = static_cast<std::size_t>(move_code(move, grid));
-      mask[code % 2 * plane + code / 2] = true;
-    }
+      planes[code % 2 * plane + code / 2] = label;
+    });
   });
-  return masks;
+  return labels;
+}
+
+py::array_t<bool> batch_winning_moves(Engine& engine, const Stack& cells, const PyQuery& query) {
+  return batch_of_moves(engine, cells, query, false,
+                        [&](const Grid& grid, Kernel& kernel, auto put) {
+                          for (const Move move : winning_moves(grid, query.query, kernel))
+                            put(move, true);
+                        });
+}
+
+py::array_t<std::int64_t> batch_move_nimbers(Engine& engine, const Stack& cells,
+                                             const PyQuery& query) {
+  return batch_of_moves(engine, cells, query, std::int64_t{-1},
+                        [&](const Grid& grid, Kernel& kernel, auto put) {
+                          for (const auto& [move, value] : move_nimbers(grid, query.query, kernel))
+                            put(move, value);
+                        });
 }
 
 // A call of `quick_verdicts` starts no board after so many nodes, so that its rows are not held
 // back. A limit of time would let one thread's node counts vary from run to run.
 constexpr std::uint64_t kNodesPerCall = 20'000;
 
-auto quick_verdicts(Engine& engine, const std::vector<PyGrid>& py_grids, bool with_nimber,
+auto quick_verdicts(Engine& engine, const py::list& py_positions, bool with_nimber,
                     const PyQuery& query) {
-  std::vector<Grid> grids;
-  for (const PyGrid& grid : py_grids) grids.push_back(to_grid(grid));
+  std::vector<AnyPosition> positions;
+  for (const py::handle position : py_positions) positions.push_back(to_position(position));
   const py::gil_scoped_release no_gil;
   struct Row {
-    Verdict verdict;
+    bool wins;
+    std::optional<int> move;
+    std::optional<Nimber> nimber;
     std::uint64_t nodes;
     Clock::duration time;
   };
-  std::vector<std::optional<Row>> rows(grids.size());
-  std::atomic<std::size_t> end{grids.size()};  // no board from here on is started
+  std::vector<std::optional<Row>> rows(positions.size());
+  std::atomic<std::size_t> end{positions.size()};  // no position from here on is started
   std::atomic<std::uint64_t> all_nodes{0};
   const auto answer = [&](Kernel& kernel, std::size_t i) {
     if (i >= end) return;
     const Clock::time_point start = Clock::now();
     const std::uint64_t nodes_before = kernel.worker.nodes_expanded();
-    const std::optional<Verdict> verdict =
-        quick_verdict(grids[i], query.query, with_nimber, kernel);
-    const std::uint64_t nodes = kernel.worker.nodes_expanded() - nodes_before;
-    if (verdict) rows[i] = Row{*verdict, nodes, Clock::now() - start};
-    if (!verdict || (nodes > 0 && (all_nodes += nodes) > kNodesPerCall)) end = i;
+    const auto row_of = [&](const auto& position) -> std::optional<Row> {
+      const auto verdict = quick_verdict(position, query.query, with_nimber, kernel);
+      if (!verdict) return std::nullopt;
+      return Row{verdict->wins, move_code(verdict->move, position), verdict->nimber,
+                 kernel.worker.nodes_expanded() - nodes_before, Clock::now() - start};
+    };
+    const std::optional<Row>& row = rows[i] = std::visit(row_of, positions[i]);
+    if (!row || (row->nodes > 0 && (all_nodes += row->nodes) > kNodesPerCall)) end = i;
   };
   try {
-    engine.pool().share(query.query.limits, grids.size(), query.time, answer);
+    engine.pool().share(query.query.limits, positions.size(), query.time, answer);
   } catch (const OutOfTime&) {  // the board has no row, and its error comes when it is asked alone
   } catch (const OutOfReach&) {
   }
@@ -116,11 +142,9 @@ auto quick_verdicts(Engine& engine, const std::vector<PyGrid>& py_grids, bool wi
   std::vector<std::uint64_t> nodes;
   std::vector<double> seconds;
   for (std::size_t i = 0; i < rows.size() && rows[i]; ++i) {
-    const Verdict& verdict = rows[i]->verdict;
-    wins.push_back(verdict.wins);
-    moves.push_back(verdict.move ? std::optional(move_code(*verdict.move, grids[i]))
-                                 : std::nullopt);
-    nimbers.emplace_back(verdict.nimber);
+    wins.push_back(rows[i]->wins);
+    moves.push_back(rows[i]->move);
+    nimbers.emplace_back(rows[i]->nimber);
     nodes.push_back(rows[i]->nodes);
     const auto microseconds = std::chrono::round<std::chrono::microseconds>(rows[i]->time);
     seconds.push_back(std::chrono::duration<double>(microseconds).count());
@@ -135,7 +159,8 @@ void bind_batches(py::class_<Engine>& engine) {
       .def("batch_remotenesses", batch<std::int64_t, remoteness>, "cells"_a, "query"_a)
       .def("batch_wins", batch<bool, wins>, "cells"_a, "query"_a)
       .def("batch_winning_moves", batch_winning_moves, "cells"_a, "query"_a)
-      .def("quick_verdicts", quick_verdicts, "grids"_a, "with_nimber"_a, "query"_a);
+      .def("batch_move_nimbers", batch_move_nimbers, "cells"_a, "query"_a)
+      .def("quick_verdicts", quick_verdicts, "positions"_a, "with_nimber"_a, "query"_a);
 }
 
 }  // namespace cram::bindings

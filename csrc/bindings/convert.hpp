@@ -1,11 +1,14 @@
-// Python's forms of grids, moves and queries. _core.pyi describes them.
+// Python's forms of positions, moves and queries. _core.pyi describes them.
 #pragma once
 
 #include <pybind11/pybind11.h>
 
+#include <cstring>
 #include <optional>
 #include <string_view>
 #include <tuple>
+#include <variant>
+#include <vector>
 
 #include "engine/engine.hpp"
 
@@ -36,6 +39,33 @@ inline Grid to_grid(const PyGrid& grid) {
 
 inline int move_code(Move move, const Grid& grid) {
   return 2 * (move.start.row * grid.cols() + move.start.col) + (move.end.row - move.start.row);
+}
+
+inline int move_code(EdgeIndex move, const EdgeList&) { return static_cast<int>(move); }
+
+template <class Position>
+std::optional<int> move_code(std::optional<MoveOf<Position>> move, const Position& position) {
+  return move ? std::optional(move_code(*move, position)) : std::nullopt;
+}
+
+using AnyPosition = std::variant<Grid, EdgeList>;
+
+inline AnyPosition to_position(py::handle position) {
+  if (py::isinstance<py::tuple>(position)) return to_grid(position.cast<PyGrid>());
+  const auto bytes = position.cast<std::string_view>();
+  if (PyUnicode_Check(position.ptr())) return EdgeList::from_graph6(bytes);
+  if (bytes.size() % sizeof(Ends) != 0) throw py::value_error("an edge has eight bytes");
+  std::vector<Ends> edges(bytes.size() / sizeof(Ends));
+  if (!edges.empty()) std::memcpy(edges.data(), bytes.data(), bytes.size());
+  return EdgeList(std::move(edges));
+}
+
+// Calls `ask(position)` with a Grid or an EdgeList, and with the GIL released.
+template <class Ask>
+auto ask_about(py::handle position, Ask ask) {
+  const AnyPosition any = to_position(position);
+  const py::gil_scoped_release no_gil;
+  return std::visit(ask, any);
 }
 
 inline Clock::duration to_duration(double seconds) {
@@ -70,7 +100,6 @@ struct PyQuery {
 };
 
 void bind_batches(py::class_<Engine>& engine);
-void bind_graphs(py::class_<Engine>& engine);
 void bind_proofs(py::module_& module);
 void bind_facts(py::module_& module, py::class_<Engine>& engine);
 

@@ -28,16 +28,16 @@ py::bytes facts_worth(std::string_view facts, std::uint64_t min_worth) {
 // For each search that has any: how many facts, how many give a value, and the most cells.
 auto count_facts(std::string_view facts) {
   std::map<std::tuple<bool, bool, bool>, std::array<std::uint64_t, 3>> counts;
-  for (Fact fact{}; !facts.empty();) {
-    take_record(facts, fact);
+  const auto count = [&](const auto& fact) {
     auto& [all, single, cells] =
         counts[{fact.rule == Rule::kMisere, fact.alphabeta, fact.shortcuts}];
     ++all;
     single += fact.values.is_single();
     std::uint64_t size = 0;
-    for (const Shape& part : fact.parts) size += static_cast<std::uint64_t>(part.size());
+    for (const auto& part : fact.parts) size += static_cast<std::uint64_t>(part.size());
     cells = std::max(cells, size);
-  }
+  };
+  for (FactReader reader; !facts.empty();) reader.take(facts, count);
   return counts;
 }
 

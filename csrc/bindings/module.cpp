@@ -1,4 +1,4 @@
-// cramsolver._core: the engine's questions about one board.
+// cramsolver._core: the engine's questions about one position.
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
@@ -11,9 +11,40 @@ namespace {
 
 using namespace py::literals;
 
+bool wins(Engine& engine, py::handle position, const PyQuery& query) {
+  return ask_about(position, [&](const auto& it) { return engine.wins(it, query.query); });
+}
+
+Nimber nimber(Engine& engine, py::handle position, const PyQuery& query) {
+  return ask_about(position, [&](const auto& it) { return engine.nimber(it, query.query); });
+}
+
+std::optional<int> winning_move(Engine& engine, py::handle position, const PyQuery& query) {
+  return ask_about(position, [&](const auto& it) {
+    return move_code(engine.winning_move(it, query.query), it);
+  });
+}
+
+std::vector<int> winning_moves(Engine& engine, py::handle position, const PyQuery& query) {
+  return ask_about(position, [&](const auto& it) {
+    std::vector<int> codes;
+    for (const auto move : engine.winning_moves(it, query.query))
+      codes.push_back(move_code(move, it));
+    return codes;
+  });
+}
+
+auto proved(Engine& engine, py::handle position, bool winner_only, const PyQuery& query) {
+  return ask_about(position, [&](const auto& it) {
+    const auto found = engine.proved(it, winner_only, query.query);
+    return std::tuple(found.nimber, found.ruled_out, move_code(found.winning_move, it),
+                      found.seeking, found.moves_settled, found.moves);
+  });
+}
+
 // A method that calls `ask(engine, grid, query)` with the GIL released.
 template <class Ask>
-auto question(Ask ask) {
+auto board_question(Ask ask) {
   return [ask](Engine& engine, const PyGrid& py_grid, const PyQuery& query) {
     const Grid grid = to_grid(py_grid);
     const py::gil_scoped_release no_gil;
@@ -21,31 +52,9 @@ auto question(Ask ask) {
   };
 }
 
-std::optional<int> optional_code(std::optional<Move> move, const Grid& grid) {
-  return move ? std::optional(move_code(*move, grid)) : std::nullopt;
-}
-
-std::optional<int> winning_move(Engine& engine, const Grid& grid, const Query& query) {
-  return optional_code(engine.winning_move(grid, query), grid);
-}
-
-std::vector<int> winning_move_codes(Engine& engine, const Grid& grid, const Query& query) {
-  std::vector<int> codes;
-  for (const Move move : engine.winning_moves(grid, query)) codes.push_back(move_code(move, grid));
-  return codes;
-}
-
 auto best_move(Engine& engine, const Grid& grid, const Query& query) {
   const BestMove best = engine.best_move(grid, query);
-  return std::tuple(optional_code(best.move, grid), best.wins, best.remoteness);
-}
-
-auto outlook(Engine& engine, const PyGrid& py_grid, bool winner_only, const PyQuery& query) {
-  const Grid grid = to_grid(py_grid);
-  const py::gil_scoped_release no_gil;
-  const Outlook it = engine.outlook(grid, winner_only, query.query);
-  return std::tuple(it.nimber, it.ruled_out, optional_code(it.winning_move, grid), it.seeking,
-                    it.moves_settled, it.moves);
+  return std::tuple(move_code(best.move, grid), best.wins, best.remoteness);
 }
 
 template <Extreme kExtreme>
@@ -53,8 +62,7 @@ int game_length(Engine& engine, const Grid& grid, const Query& query) {
   return engine.game_length(grid, kExtreme, query);
 }
 
-std::vector<std::vector<int>> regions(const PyGrid& py_grid) {
-  const Grid grid = to_grid(py_grid);
+std::vector<std::vector<int>> regions_of(const Grid& grid) {
   std::vector<std::vector<int>> all;
   for_each_connected_part(grid, [&](const std::vector<Point>& part) {
     std::vector<int>& cells = all.emplace_back();
@@ -62,6 +70,18 @@ std::vector<std::vector<int>> regions(const PyGrid& py_grid) {
     std::ranges::sort(cells);
   });
   return all;
+}
+
+std::vector<std::vector<int>> regions_of(const EdgeList& graph) {
+  std::vector<std::vector<int>> all;
+  for (const ConnectedPart& part : connected_parts(graph)) {
+    all.emplace_back(part.indices.begin(), part.indices.end());
+  }
+  return all;
+}
+
+auto regions(py::handle position) {
+  return ask_about(position, [](const auto& it) { return regions_of(it); });
 }
 
 void bind(py::module_& module) {
@@ -75,7 +95,7 @@ void bind(py::module_& module) {
   py::register_exception<OutOfReach>(module, "OutOfReach");
   py::register_exception<Contradiction>(module, "Contradiction");
   module.def("kernels", available_kernels);
-  module.def("regions", regions, "grid"_a);
+  module.def("regions", regions, "position"_a);
 
   py::class_<PyQuery>(module, "Query")
       .def(py::init<bool, bool, bool, std::optional<double>, std::optional<double>, py::object>(),
@@ -87,21 +107,20 @@ void bind(py::module_& module) {
       .def_property_readonly("nodes", [](Engine& self) { return self.pool().nodes(); })
       .def_property_readonly("fullness", [](Engine& self) { return self.pool().fullness(); })
       .def_property_readonly("boards_done", [](Engine& self) { return self.pool().shares_done(); })
-      .def("outlook", outlook, "grid"_a, "winner_only"_a, "query"_a)
+      .def("wins", wins, "position"_a, "query"_a)
+      .def("nimber", nimber, "position"_a, "query"_a)
+      .def("winning_move", winning_move, "position"_a, "query"_a)
+      .def("winning_moves", winning_moves, "position"_a, "query"_a)
+      .def("proved", proved, "position"_a, "winner_only"_a, "query"_a)
       .def("clear", [](Engine& self) { self.pool().clear(); });
   const auto define = [&](const char* name, auto ask) {
-    engine.def(name, question(ask), "grid"_a, "query"_a);
+    engine.def(name, board_question(ask), "grid"_a, "query"_a);
   };
-  define("wins", &Engine::wins);
-  define("nimber", &Engine::nimber);
-  define("winning_move", winning_move);
-  define("winning_moves", winning_move_codes);
   define("remoteness", &Engine::remoteness);
   define("shortest", game_length<Extreme::kShortest>);
   define("longest", game_length<Extreme::kLongest>);
   define("best_move", best_move);
   bind_batches(engine);
-  bind_graphs(engine);
   bind_proofs(module);
   bind_facts(module, engine);
 }

@@ -12,6 +12,16 @@ CRAM_INLINE Bits<W, N> spread(Bits<W, N> flood, const Bits<W, N>& cells, Stride 
   return (flood | neighbours_of(flood, stride)) & cells;
 }
 
+// Carries a flood to the right along unbroken rows, twice as far at each step (a Kogge-Stone fill).
+template <class B>
+CRAM_INLINE B rush(B flood, B open, Stride stride) {
+  for (int step = stride; step < 64; step *= 2) {
+    flood = flood | (open & flood << step);
+    open = open & open << step;
+  }
+  return flood;
+}
+
 // Reduces one position, and adds its components to the sum.
 template <int N>
 void add_components(Position<N> position, Stride stride, Sum& sum) {

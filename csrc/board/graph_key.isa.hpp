@@ -5,7 +5,9 @@
 // numbered graph: its edges and its two counts of cells. That describes the graph in full, so the
 // key is exact whatever the numbering. The numbering only decides how often copies agree. It
 // sorts the cells by colour refinement; cells of one colour stay in drawing order, which now and
-// then gives one graph two keys, and never gives two graphs one.
+// then gives one graph two keys, and never gives two graphs one. The middle of a large regular
+// component looks alike until its ends are felt there, so it gets as many rounds as a band of three
+// rows and its size is long.
 //
 // The components of a node's options are all drawn on the same few cells. So they are numbered
 // together, a component to each 16-bit lane, with a vector for each cell.
@@ -39,6 +41,9 @@ class GraphBatch {
     all_ = all_ | component.cells;
     const Word looped = component.loops.count(), unlooped = component.cells.count() - looped;
     key = kCountCodes[unlooped] ^ kCountCodes[kMaxGraphCells + 1 + looped];
+    const auto size = static_cast<std::int16_t>(looped + unlooped);
+    rounds_[count_] = size < kLargeFrom ? 0 : size / kCellsPerRound;
+    most_rounds_ = std::max(most_rounds_, rounds_[count_]);
     kept_[count_] = &colours;
     keys_[count_++] = &key;
   }
@@ -53,7 +58,7 @@ class GraphBatch {
     refine_colours(geometry, kept);
     number_cells();
     add_edge_codes(geometry);
-    count_ = 0;
+    count_ = most_rounds_ = 0;
     all_ = {};
   }
 
@@ -62,7 +67,7 @@ class GraphBatch {
 
   static constexpr int kBits = 64 * N;
   static constexpr int kMaxEdges = kIsGrid<Geometry> ? 2 * kBits : kBits * (kBits - 1) / 2;
-  static constexpr int kRounds = 4, kBlock = 4;
+  static constexpr int kLeastRounds = 4, kLargeFrom = 26, kCellsPerRound = 3, kBlock = 4;
   static constexpr Short kAbsent = 0x7fff;
 
   CRAM_INLINE static Shorts lanes_with(const Short (&plane)[4 * N][kCapacity], int bit) {
@@ -96,7 +101,12 @@ class GraphBatch {
     }
   }
 
-  // Each round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
+  // A round mixes a cell's colour with the sum of its neighbours'. Absent cells stay 0.
+  CRAM_INLINE Shorts refined(const Shorts* colours, int bit, Geometry geometry) const {
+    const Shorts mixed = (colours[bit] * 0x3d4d + sum_around(colours, bit, geometry)) * 0x9e37;
+    return (mixed ^ mixed >> 7) & is_present_[bit];
+  }
+
   CRAM_INLINE void refine_colours(Geometry geometry, Short* kept) {
     Shorts* colours = colours_[0] + kMaxStride;
     Shorts* next = colours_[1] + kMaxStride;
@@ -107,20 +117,29 @@ class GraphBatch {
       colours[bit] = (is_present_[bit] & 0x2b57) ^ (lanes_with(loops_, bit) & 0x94c2);
     }
 #pragma GCC unroll 4
-    for (int round = 0; round < kRounds; ++round) {
+    for (int round = 0; round < kLeastRounds; ++round) {
       for (int i = 0; i < size; ++i) {
         const int bit = bit_of_[i];
-        const Shorts mixed = (colours[bit] * 0x3d4d + sum_around(colours, bit, geometry)) * 0x9e37;
-        next[bit] = (mixed ^ mixed >> 7) & is_present_[bit];
+        next[bit] = refined(colours, bit, geometry);
         if (round == 1) store(kept + i * kCapacity, next[bit]);
+      }
+      std::swap(colours, next);
+    }
+    // Each lane stops at its own count, since a key may not depend on the rest of the batch.
+    for (std::int16_t round = kLeastRounds; round < most_rounds_; ++round) {
+      const auto goes_on = load<SignedShorts>(rounds_) > round;
+      for (int i = 0; i < size; ++i) {
+        const int bit = bit_of_[i];
+        next[bit] = goes_on ? refined(colours, bit, geometry) : colours[bit];
       }
       std::swap(colours, next);
     }
     // Unlooped cells sort first, then looped ones, then absent ones.
     for (int i = 0; i < size; ++i) {
       const int bit = bit_of_[i];
-      const Shorts order = (colours[bit] >> 2 | (lanes_with(loops_, bit) & 0x4000)) & 0x7ffe;
-      order_[i] = SignedShorts(order | (~is_present_[bit] & kAbsent));
+      auto order = SignedShorts(colours[bit] >> 2 | (lanes_with(loops_, bit) & 0x4000));
+      order += order == static_cast<std::int16_t>(kAbsent);  // adds -1: no cell may sort as absent
+      order_[i] = order | SignedShorts(~is_present_[bit] & kAbsent);
     }
   }
 
@@ -179,6 +198,7 @@ class GraphBatch {
   alignas(64) Shorts colours_[2][kBits + 2 * kMaxStride] = {}, is_present_[kBits];  // by bit
   alignas(64) SignedShorts order_[kBits + kBlock], number_[kBits];                  // by cell
   alignas(64) Short offsets_[kMaxEdges][kCapacity];                                 // by edge
+  std::int16_t rounds_[kCapacity] = {}, most_rounds_ = 0;
   std::uint8_t bit_of_[kBits + 64];
   Key* keys_[kCapacity];
   Colours* kept_[kCapacity];

@@ -109,7 +109,8 @@ class Options {
   }
 
   // Floods the first component of each waiting position. The vectors advance in step, so that
-  // their latencies overlap and one branch ends them all.
+  // their latencies overlap and one branch ends them all. Wide ones have work enough each, and far
+  // to go.
   void flood(int waiting, Stride stride) {
     for (int first = 0; first < waiting; first += kLanes) {
       Sets cells = load_sets(waiting_cells_, first);
@@ -117,9 +118,15 @@ class Options {
       for (int i = 0; i < N; ++i) cells.word[i] = is_used ? cells.word[i] : Lanes{};
       store_sets(waiting_cells_, first, cells);
       Sets flood = cells.lowest();
-      for (int step = 0; step < 4; ++step) flood = spread(flood, cells, stride);
+      if constexpr (N == 1) {
+        for (int step = 0; step < 4; ++step) flood = spread(flood, cells, stride);
+      } else {
+        do flood = spread(rush(spread(flood, cells, stride), cells, stride), cells, stride);
+        while (any(neighbours_of(flood, stride) & cells & ~flood));
+      }
       store_sets(floods_, first, flood);
     }
+    if constexpr (N > 1) return;
     Lanes growing;
     do {
       growing = Lanes{};

@@ -72,17 +72,6 @@ int Shape::words() const {
   return bits <= 64 ? 1 : bits <= 128 ? 2 : 4;
 }
 
-void Sum::add(const Sum& other) {
-  parts.insert(parts.end(), other.parts.begin(), other.parts.end());
-  lone_loops += other.lone_loops;
-}
-
-int Sum::size() const {
-  int count = 0;
-  for (const Shape& part : parts) count += part.size();
-  return count;
-}
-
 Shape shape_of(const Grid& grid) {
   ShapeBuilder builder(grid.rows(), grid.cols());
   for (int row = 0; row < grid.rows(); ++row) {

@@ -39,13 +39,29 @@ struct Shape {
 inline constexpr int kMaxSumCells = 500;
 
 // A reduced position: its components, and the looped cells that stand alone.
-struct Sum {
-  std::vector<Shape> parts;
+template <class Part>
+struct SumOf {
+  std::vector<Part> parts;
   int lone_loops = 0;
 
-  void add(const Sum& other);
-  int size() const;  // free cells of the parts
+  void add(const SumOf& other) {
+    parts.insert(parts.end(), other.parts.begin(), other.parts.end());
+    lone_loops += other.lone_loops;
+  }
+
+  void clear() {
+    parts.clear();
+    lone_loops = 0;
+  }
+
+  int size() const {  // free cells of the parts
+    int count = 0;
+    for (const Part& part : parts) count += part.size();
+    return count;
+  }
 };
+
+using Sum = SumOf<Shape>;
 
 constexpr int bits_for_box(int rows, int cols) {
   return rows < cols ? (rows + 1) * cols : (cols + 1) * rows;

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "board/rectangle.hpp"
+
 namespace cram {
 namespace {
 
@@ -21,7 +23,26 @@ std::vector<unsigned> strip_nimbers(std::size_t longest) {
 
 }  // namespace
 
+// Guy and Smith's periodicity theorem: once g(n + p) = g(n) from some n0 up to 2 n0 + p + 2, it is
+// so for ever. The table shows that with p = 34 and n0 = 53.
+unsigned path_nimber(std::size_t length) {
+  constexpr std::size_t kPeriod = 34;
+  static const std::vector<unsigned> nimbers = strip_nimbers(kMaxStrip);
+  return nimbers[length <= kMaxStrip ? length
+                                     : kMaxStrip - (kPeriod - (length - kMaxStrip) % kPeriod)];
+}
+
+// Every move leaves the same path.
+unsigned ring_nimber(std::size_t length) { return path_nimber(length - 2) == 0; }
+
 std::optional<unsigned> strip_nimber(const Grid& region) {
+  // 2xn has the value n mod 2 (Uiterwijk 2018), by induction. A domino across the band leaves bands
+  // of n - 1 columns in all, and so the other value. One along it can be answered by the one beside
+  // it, which leaves n - 2 columns, so it does not leave n mod 2 either.
+  if ((region.rows() == 2 || region.cols() == 2) && is_rectangle(region)) {
+    return region.cells().size() / 2 % 2;
+  }
+
   // A loop stands for one more cell that hangs on the looped one.
   std::size_t length = 0;
   bool has_end = false;
@@ -38,8 +59,7 @@ std::optional<unsigned> strip_nimber(const Grid& region) {
     }
   }
   if (!has_end) return std::nullopt;  // a ring
-  static const std::vector<unsigned> nimbers = strip_nimbers(kMaxStrip);
-  return nimbers[length];
+  return path_nimber(length);
 }
 
 }  // namespace cram

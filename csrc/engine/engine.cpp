@@ -1,8 +1,8 @@
 #include "engine/engine.hpp"
 
 #include <algorithm>
+#include <stdexcept>
 
-#include "board/mirror.hpp"
 #include "engine/guess.hpp"
 #include "engine/sum_judge.hpp"
 #include "engine/xor_judge.hpp"
@@ -11,28 +11,37 @@ namespace cram {
 namespace {
 
 // Calls `ask` with the judge that knows nimbers under the query's rule.
-template <class Ask>
-auto ask_nimber_judge(const Layout& layout, const Query& query, Kernel& kernel, Ask ask) {
-  if (query.rule == Rule::kMisere) return ask(MisereJudge(layout, kernel));
-  return ask(XorJudge(layout, kernel));
+template <class Area, class Ask>
+auto ask_nimber_judge(const Layout<Area>& layout, const Query& query, Kernel& kernel, Ask ask) {
+  if (query.rule == Rule::kMisere) return ask(MisereJudge<Area>(layout, kernel));
+  return ask(XorJudge<Area>(layout, kernel));
 }
 
 // Calls `ask` with the judge that the query chooses.
-template <class Ask>
-auto ask_judge(const Layout& layout, const Query& query, Kernel& kernel, Ask ask) {
-  if (query.alphabeta) return ask(AlphaBetaJudge(layout, kernel, query.rule));
+template <class Area, class Ask>
+auto ask_judge(const Layout<Area>& layout, const Query& query, Kernel& kernel, Ask ask) {
+  if constexpr (std::is_same_v<Area, BoardArea>) {
+    if (query.alphabeta) return ask(AlphaBetaJudge(layout, kernel, query.rule));
+  }
+  if (query.alphabeta) throw std::invalid_argument("alpha-beta takes only boards");
   return ask_nimber_judge(layout, query, kernel, ask);
 }
 
+// What the half-turn strategy says of a whole board, where the query allows it.
 bool may_mirror(const Query& query) {
   return query.rule == Rule::kNormal && query.limits.shortcuts;
 }
 
-std::optional<bool> wins_by_mirror(const Grid& grid, const Query& query) {
-  if (may_mirror(query) && is_mirrored(grid)) return false;
-  if (may_mirror(query) && mirroring_move(grid)) return true;
-  return std::nullopt;
+bool loses_by_mirror(const Grid& grid, const Query& query) {
+  return may_mirror(query) && is_mirrored(grid);
 }
+
+std::optional<Move> win_by_mirror(const Grid& grid, const Query& query) {
+  return may_mirror(query) ? mirroring_move(grid) : std::nullopt;
+}
+
+bool loses_by_mirror(const EdgeList&, const Query&) { return false; }
+std::optional<EdgeIndex> win_by_mirror(const EdgeList&, const Query&) { return std::nullopt; }
 
 constexpr int kQuickCells = 30;  // as 5x6 has
 
@@ -55,8 +64,8 @@ void attempt(const Limits& limits, Step step) {
 }  // namespace
 
 bool wins(const Grid& grid, const Query& query, Kernel& kernel) {
-  if (const std::optional<bool> known = wins_by_mirror(grid, query)) return *known;
-  return ask_judge(layout_of(grid, kernel), query, kernel, kWins);
+  if (loses_by_mirror(grid, query)) return false;
+  return win_by_mirror(grid, query) || ask_judge(layout_of(grid, kernel), query, kernel, kWins);
 }
 
 Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel) {
@@ -64,7 +73,7 @@ Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel) {
 }
 
 std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel) {
-  if (may_mirror(query) && is_mirrored(grid)) return {};
+  if (loses_by_mirror(grid, query)) return {};
   return ask_judge(layout_of(grid, kernel), query, kernel, kWinningMoves);
 }
 
@@ -72,108 +81,135 @@ int remoteness(const Grid& grid, const Query& query, Kernel& kernel) {
   return AlphaBetaJudge(layout_of(grid, kernel), kernel, query.rule).remoteness();
 }
 
-std::optional<Verdict> quick_verdict(const Grid& grid, const Query& query, bool with_nimber,
-                                     Kernel& kernel) {
-  if (may_mirror(query) && is_mirrored(grid)) {
-    return Verdict{false, std::nullopt, with_nimber ? std::optional<Nimber>(0) : std::nullopt};
-  }
-  const Layout layout = layout_of(grid, kernel);
-  const bool is_xor = query.rule == Rule::kNormal && !query.alphabeta;
-  int searched_cells = 0;  // only nimbers under normal play let the areas be searched apart
-  for (const Area& area : layout) {
-    searched_cells = is_xor ? std::max(searched_cells, area.size) : searched_cells + area.size;
-  }
-  if (searched_cells > kQuickCells) return std::nullopt;
+std::vector<std::pair<Move, Nimber>> move_nimbers(const Grid& grid, const Query& query,
+                                                  Kernel& kernel) {
+  const Layout<BoardArea> layout = layout_of(grid, kernel);
+  return ask_nimber_judge(layout, query, kernel, [&](auto&& judge) {
+    std::vector<std::pair<Move, Nimber>> nimbers;
+    for (const AreaMove<BoardArea>& move : moves_of(layout)) {
+      nimbers.emplace_back(move.in_whole(), judge.nimber_after(move));
+    }
+    return nimbers;
+  });
+}
 
-  Verdict verdict;
-  if (may_mirror(query)) verdict.move = mirroring_move(grid);
+template <class Position>
+std::optional<Verdict<Position>> quick_verdict(const Position& position, const Query& query,
+                                               bool with_nimber, Kernel& kernel) {
+  Verdict<Position> verdict;
+  if (with_nimber) verdict.nimber = 0;
+  if (loses_by_mirror(position, query)) return verdict;
+  const auto layout = layout_of(position, kernel);
+  const bool is_xor = query.rule == Rule::kNormal && !query.alphabeta;
+  int effort = 0;  // only nimbers under normal play let the areas be searched apart
+  for (const auto& area : layout) {
+    effort = is_xor ? std::max(effort, area.effort()) : effort + area.effort();
+  }
+  if (effort > kQuickCells) return std::nullopt;
+
+  verdict.move = win_by_mirror(position, query);
   if (!verdict.move) verdict.move = ask_judge(layout, query, kernel, kWinningMove);
   verdict.wins = verdict.move || (layout.empty() && query.rule == Rule::kMisere);
-  if (with_nimber) {
-    verdict.nimber = verdict.wins ? ask_nimber_judge(layout, query, kernel, kNimber) : Nimber{0};
-  }
+  if (with_nimber && verdict.wins)
+    verdict.nimber = ask_nimber_judge(layout, query, kernel, kNimber);
   return verdict;
 }
 
-// Takes the board apart once, then races `job(layout, kernel)` on all threads.
-template <class Job>
-auto Engine::race(const Grid& grid, const Limits& limits, Job job) {
-  const Layout layout =
-      pool_.alone(limits, [&](Kernel& kernel) { return layout_of(grid, kernel); });
+// Takes the position apart once, then races `job(layout, kernel)` on all threads.
+template <class Position, class Job>
+auto Engine::race(const Position& position, const Limits& limits, Job job) {
+  const auto layout =
+      pool_.alone(limits, [&](Kernel& kernel) { return layout_of(position, kernel); });
   return pool_.race(limits, [&](Kernel& kernel) { return job(layout, kernel); });
 }
 
-bool Engine::wins(const Grid& grid, const Query& query) {
-  if (const std::optional<bool> known = wins_by_mirror(grid, query)) return *known;
-  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
+template <class Position>
+bool Engine::wins(const Position& position, const Query& query) {
+  if (loses_by_mirror(position, query)) return false;
+  if (win_by_mirror(position, query)) return true;
+  return race(position, query.limits, [&](const auto& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWins);
   });
 }
 
-Nimber Engine::nimber(const Grid& grid, const Query& query) {
-  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
+template <class Position>
+Nimber Engine::nimber(const Position& position, const Query& query) {
+  return race(position, query.limits, [&](const auto& layout, Kernel& kernel) {
     return ask_nimber_judge(layout, query, kernel, kNimber);
   });
 }
 
-std::optional<Move> Engine::winning_move(const Grid& grid, const Query& query) {
-  if (may_mirror(query)) {
-    if (is_mirrored(grid)) return std::nullopt;
-    if (const std::optional<Move> move = mirroring_move(grid)) return move;
-  }
-  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
+template <class Position>
+std::optional<MoveOf<Position>> Engine::winning_move(const Position& position, const Query& query) {
+  if (loses_by_mirror(position, query)) return std::nullopt;
+  if (const auto move = win_by_mirror(position, query)) return move;
+  return race(position, query.limits, [&](const auto& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWinningMove);
   });
 }
 
-std::vector<Move> Engine::winning_moves(const Grid& grid, const Query& query) {
-  if (may_mirror(query) && is_mirrored(grid)) return {};
-  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
+template <class Position>
+std::vector<MoveOf<Position>> Engine::winning_moves(const Position& position, const Query& query) {
+  if (loses_by_mirror(position, query)) return {};
+  return race(position, query.limits, [&](const auto& layout, Kernel& kernel) {
     return ask_judge(layout, query, kernel, kWinningMoves);
   });
 }
 
+template <class Position>
+Proved<AreaOf<Position>> Engine::proved(const Position& position, bool winner_only,
+                                        const Query& query) {
+  if (loses_by_mirror(position, query)) return {0, {}, {}, {}};
+  Proved<AreaOf<Position>> found;
+  try {
+    found = pool_.aside([&](Kernel& kernel) {
+      kernel.worker.shortcuts = query.limits.shortcuts;
+      const auto layout = layout_of(position, kernel);
+      return ask_judge(layout, query, kernel,
+                       [&](auto&& judge) { return proved_of(layout, judge, winner_only); });
+    });
+  } catch (const OutOfReach&) {
+  }
+  if (const auto move = win_by_mirror(position, query)) {
+    found.winning_move = move;
+    if (found.ruled_out.empty() || found.ruled_out[0] != 0) {
+      found.ruled_out.insert(found.ruled_out.begin(), 0);
+    }
+  }
+  return found;
+}
+
+#define CRAM_INSTANTIATE(Position)                                                              \
+  template std::optional<Verdict<Position>> quick_verdict(const Position&, const Query&, bool,  \
+                                                          Kernel&);                             \
+  template bool Engine::wins(const Position&, const Query&);                                    \
+  template Nimber Engine::nimber(const Position&, const Query&);                                \
+  template std::optional<MoveOf<Position>> Engine::winning_move(const Position&, const Query&); \
+  template std::vector<MoveOf<Position>> Engine::winning_moves(const Position&, const Query&);  \
+  template Proved<AreaOf<Position>> Engine::proved(const Position&, bool, const Query&);
+CRAM_INSTANTIATE(Grid)
+CRAM_INSTANTIATE(EdgeList)
+#undef CRAM_INSTANTIATE
+
 int Engine::remoteness(const Grid& grid, const Query& query) {
-  return race(grid, query.limits, [&](const Layout& layout, Kernel& kernel) {
+  return race(grid, query.limits, [&](const Layout<BoardArea>& layout, Kernel& kernel) {
     return AlphaBetaJudge(layout, kernel, query.rule).remoteness();
   });
 }
 
 int Engine::game_length(const Grid& grid, Extreme extreme, const Query& query) {
   return pool_.alone(query.limits, [&](Kernel& kernel) {
-    const Layout layout = layout_of(grid, kernel);
-    for (const Area& area : layout) {
+    const Layout<BoardArea> layout = layout_of(grid, kernel);
+    for (const BoardArea& area : layout) {
       if (!area.sum) throw area.too_large();
     }
     int length = 0;
-    for (const Area& area : layout) {
+    for (const BoardArea& area : layout) {
       length += area.sum->lone_loops;
       for (const Shape& part : area.sum->parts) length += kernel.game_length(part, extreme);
     }
     return length;
   });
-}
-
-Outlook Engine::outlook(const Grid& grid, bool winner_only, const Query& query) {
-  Outlook outlook;
-  try {
-    outlook = pool_.aside([&](Kernel& kernel) {
-      kernel.worker.shortcuts = query.limits.shortcuts;
-      const Layout layout = layout_of(grid, kernel);
-      return ask_judge(layout, query, kernel,
-                       [&](auto&& judge) { return outlook_of(layout, judge, winner_only); });
-    });
-  } catch (const OutOfReach&) {
-  }
-  if (!may_mirror(query)) return outlook;
-  if (is_mirrored(grid)) return {0, {}, {}, {}};
-  if (const std::optional<Move> move = mirroring_move(grid)) {
-    outlook.winning_move = move;
-    if (outlook.ruled_out.empty() || outlook.ruled_out[0] != 0) {
-      outlook.ruled_out.insert(outlook.ruled_out.begin(), 0);
-    }
-  }
-  return outlook;
 }
 
 // Each step betters the answer of the one before, if it ends in time.
@@ -192,7 +228,7 @@ BestMove Engine::best_move(const Grid& grid, const Query& query) {
   });
   if (best.wins) {
     attempt(searching.limits, [&] {
-      best = race(grid, searching.limits, [&](const Layout& layout, Kernel& kernel) {
+      best = race(grid, searching.limits, [&](const Layout<BoardArea>& layout, Kernel& kernel) {
         AlphaBetaJudge judge(layout, kernel, query.rule);
         return BestMove{judge.best_move(), best.wins, judge.remoteness()};
       });
@@ -201,7 +237,7 @@ BestMove Engine::best_move(const Grid& grid, const Query& query) {
   if (best.remoteness || best.wins == true) return best;
   attempt(query.limits, [&] {
     const std::optional<Guess> guess = pool_.alone(query.limits, [&](Kernel& kernel) {
-      const Layout layout = layout_of(grid, kernel);
+      const Layout<BoardArea> layout = layout_of(grid, kernel);
       return ask_judge(layout, query, kernel,
                        [&](auto&& judge) { return guess_move(layout, judge, kernel); });
     });

@@ -1,15 +1,18 @@
-// The core's front door: questions about boards of any size, answered on all threads.
+// The core's front door: questions about positions of any size, answered on all threads.
+//
+// A `Position` is a Grid or an EdgeList. Only a grid can be given to alpha-beta; a graph then
+// throws std::invalid_argument.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <string>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "engine/judge.hpp"
-#include "engine/outlook.hpp"
+#include "engine/proved.hpp"
 #include "engine/thread_pool.hpp"
 
 namespace cram {
@@ -19,6 +22,12 @@ struct Query {
   bool alphabeta = false;  // the search behind the winner and the winning moves
   Limits limits;
 };
+
+template <class Position>
+using AreaOf = std::conditional_t<std::is_same_v<Position, Grid>, BoardArea, GraphArea>;
+
+template <class Position>
+using MoveOf = typename AreaOf<Position>::Move;
 
 // What is not proved is left empty.
 struct BestMove {
@@ -34,15 +43,22 @@ Nimber nimber(const Grid& grid, const Query& query, Kernel& kernel);
 std::vector<Move> winning_moves(const Grid& grid, const Query& query, Kernel& kernel);
 int remoteness(const Grid& grid, const Query& query, Kernel& kernel);
 
+// Each move, and the nimber that it leaves.
+std::vector<std::pair<Move, Nimber>> move_nimbers(const Grid& grid, const Query& query,
+                                                  Kernel& kernel);
+
+template <class Position>
 struct Verdict {
   bool wins = false;
-  std::optional<Move> move;  // a winning one
+  std::optional<MoveOf<Position>> move;  // a winning one
   std::optional<Nimber> nimber;
 };
 
-// The answers about a board that is sure to take one thread only milliseconds. Nothing for others.
-std::optional<Verdict> quick_verdict(const Grid& grid, const Query& query, bool with_nimber,
-                                     Kernel& kernel);
+// The answers about a position that is sure to take one thread only milliseconds. Nothing for
+// others.
+template <class Position>
+std::optional<Verdict<Position>> quick_verdict(const Position& position, const Query& query,
+                                               bool with_nimber, Kernel& kernel);
 
 // One call at a time. A call without an answer throws one of values/errors.hpp, and the engine
 // stays usable.
@@ -53,22 +69,28 @@ class Engine {
 
   ThreadPool& pool() { return pool_; }
 
-  bool wins(const Grid& grid, const Query& query);
-  Nimber nimber(const Grid& grid, const Query& query);
-  std::optional<Move> winning_move(const Grid& grid, const Query& query);
-  std::vector<Move> winning_moves(const Grid& grid, const Query& query);
+  template <class Position = Grid>
+  bool wins(const Position& position, const Query& query);
+  template <class Position = Grid>
+  Nimber nimber(const Position& position, const Query& query);
+  template <class Position = Grid>
+  std::optional<MoveOf<Position>> winning_move(const Position& position, const Query& query);
+  template <class Position = Grid>
+  std::vector<MoveOf<Position>> winning_moves(const Position& position, const Query& query);
+
+  // Searches nothing. Any thread may call it, even from a poll.
+  template <class Position>
+  Proved<AreaOf<Position>> proved(const Position& position, bool winner_only, const Query& query);
+
   int remoteness(const Grid& grid, const Query& query);
   int game_length(const Grid& grid, Extreme extreme, const Query& query);
 
   // With a deadline it throws neither error, and gives a move wherever there is one.
   BestMove best_move(const Grid& grid, const Query& query);
 
-  // Searches nothing. Any thread may call it, even from a poll.
-  Outlook outlook(const Grid& grid, bool winner_only, const Query& query);
-
  private:
-  template <class Job>
-  auto race(const Grid& grid, const Limits& limits, Job job);
+  template <class Position, class Job>
+  auto race(const Position& position, const Limits& limits, Job job);
 
   ThreadPool pool_;
 };

@@ -4,22 +4,27 @@
 #include <optional>
 #include <tuple>
 
-#include "facts/record.hpp"
-
 namespace cram {
 namespace {
 
 constexpr std::size_t kRecordBytesPerRead = 4 << 20;
 
+// What several facts say of one position, and the place of the first.
+struct Joined {
+  std::uint64_t place;
+  ValueSet values;
+  std::uint64_t nodes;
+};
+
 }  // namespace
 
 void FactMerger::add(std::string_view records, Kernel& kernel) {
-  Fact fact{};
   for (std::string_view rest = records; !rest.empty();) {
     const std::size_t place = records_.size() + records.size() - rest.size();
-    take_record(rest, fact);
-    const Key rule = random_key(KeyKind::kMisereValue, fact.rule == Rule::kMisere);
-    entries_.push_back({kernel.key_of(fact.parts) ^ rule, place});
+    reader_.take(rest, [&](const auto& fact) {
+      const Key rule = random_key(KeyKind::kMisereValue, fact.rule == Rule::kMisere);
+      entries_.push_back({kernel.key_of(fact.parts) ^ rule, place});
+    });
   }
   records_ += records;
 }
@@ -31,22 +36,31 @@ std::string FactMerger::read() {
     });
   }
   std::string merged;
-  for (Fact fact{}; entries_read_ < entries_.size() && merged.size() < kRecordBytesPerRead;) {
+  const auto with_fact_at = [&](std::uint64_t place, auto visit) {
+    std::string_view record = std::string_view(records_).substr(place);
+    reader_.take(record, visit);
+  };
+  while (entries_read_ < entries_.size() && merged.size() < kRecordBytesPerRead) {
     // Each search learns only its own facts, so those of two searches stay apart.
-    std::optional<Fact> by_search[4];
+    std::optional<Joined> by_search[4];
     ValueSet by_all;
     const Key key = entries_[entries_read_].key;
     for (; entries_read_ < entries_.size() && entries_[entries_read_].key == key; ++entries_read_) {
-      std::string_view record = std::string_view(records_).substr(entries_[entries_read_].place);
-      take_record(record, fact);
-      by_all &= fact.values;
-      std::optional<Fact>& kept = by_search[2 * fact.alphabeta + fact.shortcuts];
-      if (!kept) kept = fact;
-      kept->values &= fact.values;
-      kept->nodes = std::max(kept->nodes, fact.nodes);
+      const std::uint64_t place = entries_[entries_read_].place;
+      with_fact_at(place, [&](const auto& fact) {
+        by_all &= fact.values;
+        std::optional<Joined>& kept = by_search[2 * fact.alphabeta + fact.shortcuts];
+        if (!kept) kept = {place, fact.values, fact.nodes};
+        kept->values &= fact.values;
+        kept->nodes = std::max(kept->nodes, fact.nodes);
+      });
     }
-    for (const std::optional<Fact>& kept : by_search) {
-      if (kept) append_record(merged, *kept);
+    for (const std::optional<Joined>& kept : by_search) {
+      if (!kept) continue;
+      with_fact_at(kept->place, [&](auto& fact) {
+        std::tie(fact.values, fact.nodes) = std::tie(kept->values, kept->nodes);
+        append_record(merged, fact);
+      });
     }
   }
   return merged;

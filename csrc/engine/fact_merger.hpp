@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "facts/record.hpp"
 #include "search/kernel.hpp"
 
 namespace cram {
@@ -25,6 +26,7 @@ class FactMerger {
     std::uint64_t place;
   };
 
+  FactReader reader_;
   std::string records_;
   std::vector<Entry> entries_;
   std::size_t entries_read_ = 0;

@@ -4,19 +4,20 @@
 
 namespace cram {
 
-std::optional<Guess> guess_move(const Layout& layout, Judge& judge, Kernel& kernel) {
-  const auto largest = std::ranges::max_element(layout, {}, &Area::size);
+std::optional<Guess> guess_move(const Layout<BoardArea>& layout, Judge<BoardArea>& judge,
+                                Kernel& kernel) {
+  const auto largest = std::ranges::max_element(layout, {}, &BoardArea::size);
   if (largest == layout.end() || !largest->sum) return std::nullopt;
   // Of the moves not known to lose, the one that leaves the easiest position, which the next
   // search may solve. If all lose, the one that leaves the opponent the hardest.
   std::optional<Move> best;
   int best_score = 0;
-  for (const AreaMove& move : moves_of(*largest)) {
+  for (const AreaMove<BoardArea>& move : moves_of(*largest)) {
     const std::optional<bool> wins = judge.move_wins(move, Effort::kRecall);
-    if (wins == true) return Guess{move.on_board(), true};
+    if (wins == true) return Guess{move.in_whole(), true};
     const int hardness = largest_part(move.remains(kernel));
     const int score = wins ? hardness : 2 * kMaxBits - hardness;
-    if (!best || score > best_score) std::tie(best, best_score) = std::pair(move.on_board(), score);
+    if (!best || score > best_score) std::tie(best, best_score) = std::pair(move.in_whole(), score);
   }
   return Guess{*best, false};
 }

@@ -13,6 +13,7 @@ struct Guess {
 };
 
 // Reads the table, and searches nothing. Nothing where the board is too large to weigh its moves.
-std::optional<Guess> guess_move(const Layout& layout, Judge& judge, Kernel& kernel);
+std::optional<Guess> guess_move(const Layout<BoardArea>& layout, Judge<BoardArea>& judge,
+                                Kernel& kernel);
 
 }  // namespace cram

@@ -1,4 +1,4 @@
-// Who wins one board, and by which moves, as one thread finds it with one of the searches.
+// Who wins one position, and by which moves, as one thread finds it with one of the searches.
 #pragma once
 
 #include <optional>
@@ -10,21 +10,30 @@ namespace cram {
 
 enum class Effort { kRecall, kSearch };  // only read the table, or search as far as needed
 
+// The target that a kernel is given, for it to make that effort.
+inline std::optional<Nimber> target_for(Effort effort, Nimber target) {
+  return effort == Effort::kSearch ? std::optional(target) : std::nullopt;
+}
+
+template <class Area>
 class Judge {
  public:
-  Judge(const Layout& layout, Kernel& kernel) : layout_(layout), kernel_(kernel) {}
+  using Move = typename Area::Move;
+
+  Judge(const Layout<Area>& layout, Kernel& kernel) : layout_(layout), kernel_(kernel) {}
   virtual ~Judge() = default;
 
   virtual bool wins() = 0;
 
   // Whether the position after the move has that value. A search always has an answer. Alpha-beta
   // knows no value but 0.
-  virtual std::optional<bool> move_leaves(const AreaMove& move, Nimber value, Effort effort) = 0;
-  std::optional<bool> move_wins(const AreaMove& move, Effort effort) {
+  virtual std::optional<bool> move_leaves(const AreaMove<Area>& move, Nimber value,
+                                          Effort effort) = 0;
+  std::optional<bool> move_wins(const AreaMove<Area>& move, Effort effort) {
     return move_leaves(move, 0, effort);
   }
 
-  // These read the table: whether the board has that value, and the value of all but its hardest
+  // These read the table: whether the position has that value, and the value of all but its hardest
   // part, or 0 if that is not known.
   virtual std::optional<bool> known_to_have(Nimber value) = 0;
   virtual Nimber known_offset() = 0;
@@ -37,13 +46,10 @@ class Judge {
  protected:
   // A winning one among these moves. The search for the winner has nearly always left one in the
   // table, so all are recalled before any is searched.
-  std::optional<Move> first_winning(const std::vector<AreaMove>& moves, Effort effort);
+  std::optional<Move> first_winning(const std::vector<AreaMove<Area>>& moves, Effort effort);
 
-  const Layout& layout_;
+  const Layout<Area>& layout_;
   Kernel& kernel_;
 };
-
-// The cells of the largest component: a rough measure of how hard a position is.
-int largest_part(const Layout& layout);
 
 }  // namespace cram

@@ -1,38 +1,58 @@
-// A board taken apart for the kernels. Moves are listed on its regions as they are drawn, since a
-// move of a reduced position is not a move on the board.
+// A position taken apart for the kernels. An area is a connected region that has a move: a
+// BoardArea or a GraphArea, which have the same members. The judges take either as a parameter.
+//
+// Moves are listed on the areas as they were given, since a move of a reduced position is not a
+// move of the whole.
 #pragma once
 
-#include <optional>
+#include <algorithm>
 #include <vector>
 
-#include "board/grid.hpp"
-#include "board/shape.hpp"
-#include "search/kernel.hpp"
+#include "engine/board_area.hpp"
+#include "engine/graph_area.hpp"
 
 namespace cram {
 
-// A region that has a move.
-struct Area {
-  Region region;
-  int size;                // its free cells
-  std::optional<Sum> sum;  // the region reduced, unless it is too large for a kernel
-
-  OutOfReach too_large() const;
-};
-
+template <class Area>
 using Layout = std::vector<Area>;
 
-Layout layout_of(const Grid& grid, Kernel& kernel);
-
-// A move of one area, in the area's own rows and columns.
+template <class Area>
 struct AreaMove {
   const Area* area;
-  Move move;
+  typename Area::Move move;  // in the area's own terms
 
-  Move on_board() const { return move + area->region.origin; }
-  Layout remains(Kernel& kernel) const { return layout_of(area->region.grid.after(move), kernel); }
+  typename Area::Move in_whole() const { return area->in_whole(move); }
+  Layout<Area> remains(Kernel& kernel) const { return area->remains(move, kernel); }
 };
 
-std::vector<AreaMove> moves_of(const Area& area);
+template <class Area>
+std::vector<AreaMove<Area>> moves_of(const Area& area) {
+  const auto own = area.moves();
+  std::vector<AreaMove<Area>> moves;
+  moves.reserve(own.size());
+  for (const auto move : own) moves.push_back({&area, move});
+  return moves;
+}
+
+template <class Area>
+std::vector<AreaMove<Area>> moves_of(const Layout<Area>& layout) {
+  std::vector<AreaMove<Area>> moves;
+  for (const Area& area : layout) {
+    for (const auto move : area.moves()) moves.push_back({&area, move});
+  }
+  return moves;
+}
+
+// The cells of the largest component: a rough measure of how hard a position is.
+template <class Area>
+int largest_part(const Layout<Area>& layout) {
+  int largest = 0;
+  for (const Area& area : layout) {
+    if (!area.sum) largest = std::max(largest, area.size);
+    if (!area.sum) continue;
+    for (const auto& part : area.sum->parts) largest = std::max(largest, part.size());
+  }
+  return largest;
+}
 
 }  // namespace cram

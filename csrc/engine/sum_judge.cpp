@@ -1,47 +1,44 @@
 #include "engine/sum_judge.hpp"
 
-#include <string>
-
 namespace cram {
-namespace {
 
-void check_cells(int cells) {
-  if (cells <= kMaxSumCells) return;
-  throw OutOfReach("this question takes the board as a whole, and its " + std::to_string(cells) +
-                   " cells in play are past the limit of " + std::to_string(kMaxSumCells));
-}
-
-}  // namespace
-
-SumJudge::SumJudge(const Layout& layout, Kernel& kernel) : Judge(layout, kernel) {
+template <class Area>
+SumJudge<Area>::SumJudge(const Layout<Area>& layout, Kernel& kernel) : Judge<Area>(layout, kernel) {
   for (const Area& area : layout) {
     if (!area.sum) throw area.too_large();
     sum_.add(*area.sum);
     owners_.resize(sum_.parts.size(), &area);
   }
-  check_cells(sum_.size());
+  if (sum_.size() > kMaxSumCells) throw Area::too_large_a_sum(sum_.size());
 }
 
-Sum SumJudge::after(const AreaMove& move) const {
-  kernel_.worker.tick();
+template <class Area>
+auto SumJudge<Area>::after(const AreaMove<Area>& move) const -> Sum {
+  this->kernel_.worker.tick();
   Sum sum{{}, sum_.lone_loops - move.area->sum->lone_loops};
   for (std::size_t i = 0; i < owners_.size(); ++i) {
     if (owners_[i] != move.area) sum.parts.push_back(sum_.parts[i]);
   }
-  kernel_.add_reduced(shape_of(move.area->region.grid.after(move.move)), sum);
+  move.area->add_remains(move.move, sum, this->kernel_);
   return sum;
 }
 
-Nimber MisereJudge::nimber() {
-  return kernel_.misere_values(sum_.parts, kExactValue).least() ^ (sum_.lone_loops & 1);
+template <class Area>
+Nimber MisereJudge<Area>::value(const Sum& sum) {
+  return this->kernel_.misere_values(sum.parts, kExactValue).least() ^ (sum.lone_loops & 1);
 }
 
-std::optional<bool> MisereJudge::has_value(const Sum& sum, Nimber target, Effort effort) {
+template <class Area>
+std::optional<bool> MisereJudge<Area>::has_value(const Sum& sum, Nimber target, Effort effort) {
   const Nimber wanted = target ^ (sum.lone_loops & 1);
-  const ValueSet values = kernel_.misere_values(
-      sum.parts, effort == Effort::kSearch ? wanted : std::optional<Nimber>());
+  const ValueSet values = this->kernel_.misere_values(sum.parts, target_for(effort, wanted));
   return values.settles(wanted) ? std::optional(values.contains(wanted)) : std::nullopt;
 }
+
+template class SumJudge<BoardArea>;
+template class SumJudge<GraphArea>;
+template class MisereJudge<BoardArea>;
+template class MisereJudge<GraphArea>;
 
 std::optional<bool> AlphaBetaJudge::has_value(const Sum& sum, Nimber target, Effort effort) {
   if (target != 0) return std::nullopt;
@@ -58,22 +55,22 @@ int AlphaBetaJudge::remoteness() {
     part.cells = part.loops;  // a loop stands for one more cell
     cells += part.size();
   }
-  check_cells(cells);
+  if (cells > kMaxSumCells) throw BoardArea::too_large_a_sum(cells);
   return kernel_.remoteness(sum_, rule_);
 }
 
 std::optional<Move> AlphaBetaJudge::best_move() {
   const int length = remoteness();
   const bool is_won = wins();
-  for (const Area& area : layout_) {
-    for (const AreaMove& move : moves_of(area)) {
-      if (sum_.parts.empty()) return move.on_board();  // all moves are alike
+  for (const BoardArea& area : layout_) {
+    for (const AreaMove<BoardArea>& move : moves_of(area)) {
+      if (sum_.parts.empty()) return move.in_whole();  // all moves are alike
       const Sum option = after(move);
       // No option of a lost position lasts longer than length - 1, and all have its parity.
       const bool is_best =
           is_won ? !kernel_.wins(option, rule_) && kernel_.ends_within(option, rule_, length - 1)
                  : length < 2 || !kernel_.ends_within(option, rule_, length - 2);
-      if (is_best) return move.on_board();
+      if (is_best) return move.in_whole();
     }
   }
   return std::nullopt;

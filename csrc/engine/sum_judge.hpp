@@ -1,4 +1,5 @@
-// The searches that take a board whole: alpha-beta under either rule, and misère nimbers.
+// The searches that take a position whole: misère nimbers, and on a board alpha-beta under either
+// rule.
 #pragma once
 
 #include <optional>
@@ -8,12 +9,16 @@
 
 namespace cram {
 
-class SumJudge : public Judge {
+template <class Area>
+class SumJudge : public Judge<Area> {
  public:
-  SumJudge(const Layout& layout, Kernel& kernel);  // throws OutOfReach
+  using Sum = SumOf<typename Area::Part>;
+
+  SumJudge(const Layout<Area>& layout, Kernel& kernel);  // throws OutOfReach
 
   bool wins() override { return !*has_value(sum_, 0, Effort::kSearch); }
-  std::optional<bool> move_leaves(const AreaMove& move, Nimber value, Effort effort) override {
+  std::optional<bool> move_leaves(const AreaMove<Area>& move, Nimber value,
+                                  Effort effort) override {
     return has_value(after(move), value, effort);
   }
   std::optional<bool> known_to_have(Nimber value) override {
@@ -23,7 +28,7 @@ class SumJudge : public Judge {
 
  protected:
   virtual std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort) = 0;
-  Sum after(const AreaMove& move) const;
+  Sum after(const AreaMove<Area>& move) const;
 
   Sum sum_;
 
@@ -31,19 +36,23 @@ class SumJudge : public Judge {
   std::vector<const Area*> owners_;  // of each part of the sum
 };
 
-class MisereJudge final : public SumJudge {
+template <class Area>
+class MisereJudge final : public SumJudge<Area> {
  public:
-  using SumJudge::SumJudge;
+  using Sum = SumOf<typename Area::Part>;
+  using SumJudge<Area>::SumJudge;
 
-  Nimber nimber();
+  Nimber nimber() { return value(this->sum_); }
+  Nimber nimber_after(const AreaMove<Area>& move) { return value(this->after(move)); }
 
  private:
+  Nimber value(const Sum& sum);
   std::optional<bool> has_value(const Sum& sum, Nimber target, Effort effort) override;
 };
 
-class AlphaBetaJudge final : public SumJudge {
+class AlphaBetaJudge final : public SumJudge<BoardArea> {
  public:
-  AlphaBetaJudge(const Layout& layout, Kernel& kernel, Rule rule)
+  AlphaBetaJudge(const Layout<BoardArea>& layout, Kernel& kernel, Rule rule)
       : SumJudge(layout, kernel), rule_(rule) {}
 
   int remoteness();

@@ -64,6 +64,13 @@ void ThreadPool::clear() {
   }
 }
 
+// There is no telling which result is the wrong one, so none can serve a later job or be kept.
+void ThreadPool::disown_results() {
+  clear();
+  std::string dropped;
+  for (Journal& journal : journals_) journal.move_to(dropped);
+}
+
 void ThreadPool::load(const std::vector<std::string_view>& pieces,
                       const std::function<void(Kernel&, std::string_view)>& read) {
   constexpr std::size_t kBytesOfKey = 20;
@@ -101,7 +108,7 @@ void ThreadPool::hear(const std::vector<std::string_view>& news, unsigned min_wo
       for (const std::string_view piece : pieces) read(kernel, piece);
     });
   } catch (const Contradiction&) {
-    clear();
+    disown_results();
     throw;
   }
 }
@@ -145,9 +152,8 @@ void ThreadPool::run(const Limits& limits, bool is_race, const Task& task) {
   const std::exception_ptr failure = std::exchange(failure_, nullptr);
   const std::exception_ptr poll_failure = std::exchange(poll_failure_, nullptr);
   if (is_slice_) note_stops();
-  // There is no telling which result is the wrong one, so the table can serve no later job.
   if (is_contradicted_.exchange(false)) {
-    clear();
+    disown_results();
     throw Contradiction();
   }
   if (poll_failure) std::rethrow_exception(poll_failure);

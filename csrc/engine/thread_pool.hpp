@@ -43,6 +43,7 @@ class ThreadPool {
   ~ThreadPool();
 
   std::uint64_t nodes() const;  // of all jobs so far
+  std::size_t threads() const { return thread_count_; }
   std::size_t memory() const { return table_.max_bytes(); }
   double fullness() const { return table_.fullness(); }
   std::uint64_t shares_done() const { return shares_done_; }  // of `share`, in all jobs so far
@@ -95,6 +96,7 @@ class ThreadPool {
   using Task = std::function<void(Thread&, Kernel&)>;
 
   Kernel& aside_kernel();
+  void disown_results();
   void run(const Limits& limits, bool is_race, const Task& task);
   void work(Thread& thread);
   void check_in(Thread& thread);

@@ -4,60 +4,57 @@
 #include <map>
 #include <utility>
 
-#include "board/mirror.hpp"
-#include "board/strips.hpp"
-
 namespace cram {
 namespace {
 
 // A smaller area is solved faster than its double is found.
 constexpr int kPairFromCells = 24;
 
-// Finding the value of the other areas anew for each is quadratic; past this many, the board's
-// value is found once instead.
+// Finding the value of the other areas anew for each is quadratic; past this many, the
+// position's value is found once instead.
 constexpr std::size_t kFewAreas = 16;
-
-// What a move leaves of an area this small is solved faster than its strips and doubles are found.
-constexpr int kSmallArea = 25;
 
 }  // namespace
 
-void XorJudge::Terms::add(const Sum& sum) {
+template <class Area>
+void XorJudge<Area>::Terms::add(const SumOf<Part>& sum) {
   known ^= sum.lone_loops & 1;
-  for (const Shape& part : sum.parts) parts.push_back(&part);
+  for (const Part& part : sum.parts) parts.push_back(&part);
 }
 
-void XorJudge::Terms::put_largest_last() {
-  if (parts.size() > 1) std::swap(*std::ranges::max_element(parts, {}, &Shape::size), parts.back());
+template <class Area>
+void XorJudge<Area>::Terms::put_largest_last() {
+  if (parts.size() > 1) std::swap(*std::ranges::max_element(parts, {}, &Part::size), parts.back());
 }
 
 // Two equal areas cancel, as x xor x = 0. The largest of those left comes last.
-XorJudge::Areas XorJudge::unpaired(const Layout& layout) {
+template <class Area>
+auto XorJudge<Area>::unpaired(const Layout<Area>& layout) -> Areas {
   Areas areas;
-  std::map<Grid, const Area*> waiting;
+  std::map<decltype(layout[0].likeness()), const Area*> waiting;
   for (const Area& area : layout) {
     if (area.size < kPairFromCells || layout.size() == 1) {
       areas.push_back(&area);
-    } else if (const auto [at, is_new] = waiting.emplace(area.region.grid.canonical(), &area);
-               !is_new) {
+    } else if (const auto [at, is_new] = waiting.emplace(area.likeness(), &area); !is_new) {
       waiting.erase(at);
     }
   }
-  for (const auto& [grid, area] : waiting) areas.push_back(area);
+  for (const auto& [likeness, area] : waiting) areas.push_back(area);
   const auto hardness = [](const Area* area) { return std::pair(!area->sum, area->size); };
   if (!areas.empty()) std::swap(*std::ranges::max_element(areas, {}, hardness), areas.back());
   return areas;
 }
 
-XorJudge::Terms XorJudge::terms_of(const Areas& areas) const {
+template <class Area>
+auto XorJudge<Area>::terms_of(const Areas& areas) const -> Terms {
   const bool shortcuts = kernel_.worker.shortcuts;
   Terms terms;
   for (const Area* area : areas) {
-    if (const auto strip = shortcuts ? strip_nimber(area->region.grid) : std::nullopt) {
+    if (const auto strip = shortcuts ? area->strip_nimber() : std::nullopt) {
       terms.known ^= *strip;
     } else if (area->sum) {
       terms.add(*area->sum);
-    } else if (!shortcuts || !is_mirrored(area->region.grid)) {
+    } else if (!shortcuts || !area->is_mirrored()) {
       terms.too_large.push_back(area);
     }
   }
@@ -65,16 +62,16 @@ XorJudge::Terms XorJudge::terms_of(const Areas& areas) const {
   return terms;
 }
 
-std::optional<Nimber> XorJudge::value(const Terms& terms, Effort effort) {
-  const bool searches = effort == Effort::kSearch;
+template <class Area>
+std::optional<Nimber> XorJudge<Area>::value(const Terms& terms, Effort effort) {
   if (!terms.too_large.empty()) {
-    if (searches) throw terms.too_large[0]->too_large();
+    if (effort == Effort::kSearch) throw terms.too_large[0]->too_large();
     return std::nullopt;
   }
   Nimber total = terms.known;
-  for (const Shape* part : terms.parts) {
+  for (const Part* part : terms.parts) {
     kernel_.worker.tick();
-    const ValueSet values = kernel_.values(*part, searches ? kExactValue : std::optional<Nimber>());
+    const ValueSet values = kernel_.values(*part, target_for(effort, kExactValue));
     if (!values.is_single()) return std::nullopt;
     total ^= values.least();
   }
@@ -82,41 +79,48 @@ std::optional<Nimber> XorJudge::value(const Terms& terms, Effort effort) {
 }
 
 // Solves all but the largest term, and asks that one only about the value that matters.
-std::optional<bool> XorJudge::has_value(Terms terms, Nimber target, Effort effort) {
+template <class Area>
+std::optional<bool> XorJudge<Area>::has_value(Terms terms, Nimber target, Effort effort) {
   if (terms.too_large.size() == 1 && kernel_.worker.shortcuts &&
-      mirroring_move(terms.too_large[0]->region.grid)) {
+      terms.too_large[0]->mirroring_move()) {
     // All that is known of that area is that it is not 0.
     if (value({terms.known, terms.parts, {}}, effort) == target) return false;
   }
-  const Shape* largest = terms.parts.empty() ? nullptr : terms.parts.back();
+  const Part* largest = terms.parts.empty() ? nullptr : terms.parts.back();
   if (largest) terms.parts.pop_back();
   const std::optional<Nimber> rest = value(terms, effort);
   if (!rest) return std::nullopt;
   const Nimber wanted = target ^ *rest;
   if (!largest) return wanted == 0;
-  const ValueSet values =
-      kernel_.values(*largest, effort == Effort::kSearch ? wanted : std::optional<Nimber>());
+  const ValueSet values = kernel_.values(*largest, target_for(effort, wanted));
   if (!values.settles(wanted)) return std::nullopt;
   return values.contains(wanted);
 }
 
-Nimber XorJudge::nimber() { return *value(terms_of(unpaired(layout_)), Effort::kSearch); }
+template <class Area>
+Nimber XorJudge<Area>::nimber() {
+  return *value(terms_of(unpaired(layout_)), Effort::kSearch);
+}
 
-bool XorJudge::has_nimber(Nimber value) {
+template <class Area>
+bool XorJudge<Area>::has_nimber(Nimber value) {
   return *has_value(terms_of(unpaired(layout_)), value, Effort::kSearch);
 }
 
-std::optional<bool> XorJudge::known_to_have(Nimber target) {
+template <class Area>
+std::optional<bool> XorJudge<Area>::known_to_have(Nimber target) {
   return has_value(terms_of(unpaired(layout_)), target, Effort::kRecall);
 }
 
-Nimber XorJudge::known_offset() {
+template <class Area>
+Nimber XorJudge<Area>::known_offset() {
   Terms terms = terms_of(unpaired(layout_));
   if (!terms.parts.empty()) terms.parts.pop_back();
   return value(terms, Effort::kRecall).value_or(0);
 }
 
-std::optional<Nimber> XorJudge::value_beside(const Area& area, Effort effort) {
+template <class Area>
+std::optional<Nimber> XorJudge<Area>::value_beside(const Area& area, Effort effort) {
   if (&area == last_area_) return beside_last_area_;
   std::optional<Nimber> beside;
   if (layout_.size() > kFewAreas && !total_ && last_area_) {
@@ -134,30 +138,43 @@ std::optional<Nimber> XorJudge::value_beside(const Area& area, Effort effort) {
   return beside;
 }
 
-std::optional<bool> XorJudge::move_leaves(const AreaMove& move, Nimber target, Effort effort) {
-  const std::optional<Nimber> beside = value_beside(*move.area, effort);
-  if (!beside) return std::nullopt;
-  if (move.area->sum && move.area->size <= kSmallArea) {
-    remains_.parts.clear();
-    remains_.lone_loops = 0;
-    kernel_.add_reduced(shape_of(move.area->region.grid.after(move.move)), remains_);
-    Terms terms;
-    terms.add(remains_);
-    terms.put_largest_last();
-    return has_value(std::move(terms), *beside ^ target, effort);
+template <class Area>
+auto XorJudge<Area>::terms_left_by(const AreaMove<Area>& move) -> Terms {
+  if (move.area->has_remains_for_theorems()) {
+    remaining_areas_ = move.remains(kernel_);
+    return terms_of(unpaired(remaining_areas_));
   }
-  const Layout remains = move.remains(kernel_);
-  return has_value(terms_of(unpaired(remains)), *beside ^ target, effort);
+  remaining_sum_.clear();
+  move.area->add_remains(move.move, remaining_sum_, kernel_);
+  Terms terms;
+  terms.add(remaining_sum_);
+  terms.put_largest_last();
+  return terms;
 }
 
-std::optional<Move> XorJudge::winning_move() {
+template <class Area>
+std::optional<bool> XorJudge<Area>::move_leaves(const AreaMove<Area>& move, Nimber target,
+                                                Effort effort) {
+  kernel_.worker.tick();
+  const std::optional<Nimber> beside = value_beside(*move.area, effort);
+  if (!beside) return std::nullopt;
+  return has_value(terms_left_by(move), *beside ^ target, effort);
+}
+
+template <class Area>
+Nimber XorJudge<Area>::nimber_after(const AreaMove<Area>& move) {
+  const Nimber beside = *value_beside(*move.area, Effort::kSearch);
+  return beside ^ *value(terms_left_by(move), Effort::kSearch);
+}
+
+template <class Area>
+auto XorJudge<Area>::winning_move() -> std::optional<Move> {
   if (!wins()) return std::nullopt;
   const Areas areas = unpaired(layout_);
   const Area& largest = *areas.back();
   if (*value_beside(largest, Effort::kSearch) == 0) {
-    if (const auto move =
-            kernel_.worker.shortcuts ? mirroring_move(largest.region.grid) : std::nullopt) {
-      return *move + largest.region.origin;
+    if (const auto move = kernel_.worker.shortcuts ? largest.mirroring_move() : std::nullopt) {
+      return largest.in_whole(*move);
     }
     return first_winning(moves_of(largest), Effort::kSearch);
   }
@@ -171,5 +188,8 @@ std::optional<Move> XorJudge::winning_move() {
   });
   return first_winning(moves_of(*area), Effort::kSearch);
 }
+
+template class XorJudge<BoardArea>;
+template class XorJudge<GraphArea>;
 
 }  // namespace cram

@@ -1,4 +1,4 @@
-// Normal play by the nimber search: a board's value is the xor of its areas' (Sprague-Grundy).
+// Normal play by the nimber search: a position's value is the xor of its areas' (Sprague-Grundy).
 #pragma once
 
 #include <optional>
@@ -8,34 +8,41 @@
 
 namespace cram {
 
-class XorJudge final : public Judge {
+template <class Area>
+class XorJudge final : public Judge<Area> {
  public:
-  using Judge::Judge;
+  using Move = typename Area::Move;
+  using Judge<Area>::Judge;
 
   bool wins() override { return !has_nimber(0); }
-  std::optional<bool> move_leaves(const AreaMove& move, Nimber target, Effort effort) override;
+  std::optional<bool> move_leaves(const AreaMove<Area>& move, Nimber target,
+                                  Effort effort) override;
   std::optional<bool> known_to_have(Nimber target) override;
   Nimber known_offset() override;
   std::optional<Move> winning_move() override;
 
   Nimber nimber();
+  Nimber nimber_after(const AreaMove<Area>& move);
   bool has_nimber(Nimber value);
 
  private:
+  using Judge<Area>::layout_, Judge<Area>::kernel_, Judge<Area>::first_winning;
+  using Part = typename Area::Part;
   using Areas = std::vector<const Area*>;
 
   // The xor of some areas, as a known number and what is left to search.
   struct Terms {
-    void add(const Sum& sum);
+    void add(const SumOf<Part>& sum);
     void put_largest_last();
 
     Nimber known = 0;
-    std::vector<const Shape*> parts;  // the largest last
+    std::vector<const Part*> parts;  // the largest last
     Areas too_large;
   };
 
-  static Areas unpaired(const Layout& layout);
+  static Areas unpaired(const Layout<Area>& layout);
   Terms terms_of(const Areas& areas) const;
+  Terms terms_left_by(const AreaMove<Area>& move);  // in its area; good until the next call
   std::optional<Nimber> value(const Terms& terms, Effort effort);
   std::optional<bool> has_value(Terms terms, Nimber target, Effort effort);
   Nimber value(const Area& area) { return *value(terms_of({&area}), Effort::kSearch); }
@@ -46,7 +53,9 @@ class XorJudge final : public Judge {
   Nimber beside_last_area_ = 0;
   std::optional<Nimber> total_;
 
-  Sum remains_;  // kept only to save allocations
+  // What the terms of the last move point into.
+  SumOf<Part> remaining_sum_;
+  Layout<Area> remaining_areas_;
 };
 
 }  // namespace cram

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/shape.hpp"
+#include "graph/graph.hpp"
 #include "values/value_set.hpp"
 
 namespace cram {
@@ -15,14 +16,18 @@ enum class Rule { kNormal, kMisere };
 // The values that a reduced position without lone loops may still have. The nimber search of
 // normal play states them of one part. Alpha-beta states only whether the value is 0 or 1, that is,
 // whether the mover loses beside so many lone loops. Each search learns only its own facts.
-struct Fact {
+template <class Part>
+struct FactOn {
   Rule rule;
-  std::vector<Shape> parts;
+  std::vector<Part> parts;
   ValueSet values;
   std::uint64_t nodes;  // that the thread spent on it
   bool alphabeta = false;
   bool shortcuts = true;  // false where the nimber search of normal play has done without them
 };
+
+using Fact = FactOn<Shape>;
+using GraphFact = FactOn<Subgraph>;  // never of alpha-beta
 
 // A single value strikes a value from every position that leads to it, and so spares far more
 // search than it took.

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 
 namespace cram {
@@ -12,9 +13,9 @@ namespace {
 using Plane = std::array<std::uint64_t, kMaxWords>;
 
 constexpr unsigned kAlphaBetaFlag = 128, kMisereFlag = 64, kSeveralValues = 255;
-constexpr unsigned kWithoutShortcuts = 63;  // no head: nothing takes so many nodes
-constexpr std::size_t kHeadRoom = 7;        // for the head and the values
-constexpr unsigned kMaxCost = 56;           // leaves room to weigh the nodes without overflow
+constexpr unsigned kOfGraph = 62, kWithoutShortcuts = 63;  // no heads: nothing takes so many nodes
+constexpr std::size_t kHeadRoom = 8;                       // for the marks, the head and the values
+constexpr unsigned kMaxCost = 56;  // leaves room to weigh the nodes without overflow
 
 // A record draws its parts as a shape does, so they are copied and not redrawn.
 static_assert(kMaxBits == 256 && kMaxStride == 16);
@@ -58,7 +59,11 @@ char* put_plane(char* out, const Plane& plane, unsigned first, unsigned bytes) {
   return out + bytes;
 }
 
-constexpr std::size_t kPartRoom = 2 + 2 * kMaxBits / 8 + 8;
+// The bits of a graph's part that come before those of this vertex.
+constexpr unsigned pairs_before(unsigned vertex) { return vertex * (vertex + 1) / 2; }
+
+constexpr std::size_t kPartRoom = 1 + pairs_before(kMaxVertices) / 8;
+static_assert(kPartRoom >= 2 + 2 * kMaxBits / 8 + 8);
 
 // Writes the columns from the first that has a cell to the last, into `kPartRoom` bytes.
 char* put_part(char* out, const Shape& part) {
@@ -75,20 +80,34 @@ char* put_part(char* out, const Shape& part) {
   return put_plane(out, part.loops, left * height, bytes);
 }
 
+// The vertices are numbered anew but keep their order, and so the part keeps its key in the table.
+char* put_part(char* out, const Subgraph& part) {
+  const auto size = static_cast<unsigned>(part.size()), bytes = (pairs_before(size) + 7) / 8;
+  *out++ = static_cast<char>(size);
+  std::fill_n(out, bytes, 0);
+  unsigned numbers[kMaxVertices], count = 0;
+  for (const int vertex : Each{part.cells}) {
+    const unsigned first = pairs_before(numbers[vertex] = count++);
+    const Vertices earlier = part.graph->neighbours(vertex) & part.cells & (only(vertex) - 1);
+    for (const int other : Each{earlier | (part.loops & only(vertex))}) {
+      const unsigned bit = first + numbers[other];
+      out[bit / 8] = static_cast<char>(out[bit / 8] | 1 << bit % 8);
+    }
+  }
+  return out + bytes;
+}
+
 // A search writes a record for nearly every node, so the common one is appended at one go.
-void append_position(std::string& out, std::string_view head, const std::vector<Shape>& parts) {
+template <class Part>
+void append_position(std::string& out, std::string_view head, const std::vector<Part>& parts) {
   char buffer[kHeadRoom + 1 + 2 * kPartRoom];
   char* end = std::ranges::copy(head, buffer).out;
   *end++ = static_cast<char>(parts.size());
-  for (const Shape& part : parts) {
+  for (const Part& part : parts) {
     if (end + kPartRoom > std::end(buffer)) out.append(buffer, std::exchange(end, buffer) - buffer);
     end = put_part(end, part);
   }
   out.append(buffer, end - buffer);
-}
-
-bool is_empty(const Shape& part) {
-  return (part.cells[0] | part.cells[1] | part.cells[2] | part.cells[3]) == 0;
 }
 
 std::string_view take(std::string_view& bytes, std::size_t count) {
@@ -125,13 +144,29 @@ Shape take_part(std::string_view& bytes) {
   return part;
 }
 
-void take_position(std::string_view& bytes, std::vector<Shape>& parts) {
-  parts.resize(take_byte(bytes));
-  for (Shape& part : parts) part = take_part(bytes);
-  if (parts.size() * kMaxBits <= kMaxSumCells) return;
-  int cells = 0;
-  for (const Shape& part : parts) cells += part.size();
-  require(cells <= kMaxSumCells, "a position has too many cells");
+// Adds its graph to `graphs`, which has room for it.
+Subgraph take_part(std::string_view& bytes, std::vector<Graph>& graphs) {
+  const unsigned size = take_byte(bytes);
+  require(size > 0 && size <= kMaxVertices, "a part has an impossible size");
+  std::array<Vertices, kMaxVertices> neighbours{};
+  Vertices loops = 0;
+  unsigned vertex = 0, first_bit = 0;
+  for (const char byte : take(bytes, (pairs_before(size) + 7) / 8)) {
+    for (const int bit : Each{static_cast<unsigned char>(byte)}) {
+      while (pairs_before(vertex + 1) <= first_bit + bit) ++vertex;
+      require(vertex < size, "a part has an edge past its last vertex");
+      const unsigned other = first_bit + bit - pairs_before(vertex);
+      (other == vertex ? loops : neighbours[other]) |= only(vertex);
+      if (other != vertex) neighbours[vertex] |= only(other);
+    }
+    first_bit += 8;
+  }
+  const Graph& graph = graphs.emplace_back(std::span(neighbours).first(size));
+  return {graph.vertices(), loops, &graph};
+}
+
+bool take_mark(std::string_view& bytes, unsigned mark) {
+  return bytes.starts_with(static_cast<char>(mark)) && take_byte(bytes);
 }
 
 ValueSet take_values(std::string_view& bytes) {
@@ -145,32 +180,39 @@ ValueSet take_values(std::string_view& bytes) {
   return ValueSet::of_bits(bits >> kHuge ? bits | 1u << kHuge : bits);
 }
 
-}  // namespace
+// `take_one()` takes a part.
+template <class Part, class TakeOne>
+void take_fact(std::string_view& bytes, FactOn<Part>& fact, TakeOne take_one) {
+  fact.shortcuts = !take_mark(bytes, kWithoutShortcuts);
+  const unsigned head = take_byte(bytes);
+  fact.alphabeta = head & kAlphaBetaFlag;
+  fact.rule = head & kMisereFlag ? Rule::kMisere : Rule::kNormal;
+  fact.nodes = std::uint64_t{1} << std::min(head % kMisereFlag, kMaxCost);
+  fact.values = take_values(bytes);
+  fact.parts.resize(take_byte(bytes));
+  for (Part& part : fact.parts) part = take_one();
+  if (fact.parts.size() * kMaxBits <= kMaxSumCells) return;
+  int cells = 0;
+  for (const Part& part : fact.parts) cells += part.size();
+  require(cells <= kMaxSumCells, "a position has too many cells");
+}
 
 std::uint32_t portable_bits(ValueSet values) {
   return values.bits() | (values.contains(kHuge) ? ~0u << kHuge : 0);
 }
 
-std::string encode_position(const std::vector<Shape>& parts) {
-  std::string bytes;
-  append_position(bytes, {}, parts);
-  return bytes;
-}
+}  // namespace
 
-std::vector<Shape> decode_position(std::string_view bytes) {
-  std::vector<Shape> parts;
-  take_position(bytes, parts);
-  require(bytes.empty(), "a position has bytes after its end");
-  return parts;
-}
-
-void append_record(std::string& records, const Fact& fact) {
+template <class Part>
+void append_record(std::string& records, const FactOn<Part>& fact) {
   // Without shortcuts, a search also solves the nothing that a last move leaves.
+  const auto is_empty = [](const Part& part) { return part.cells == decltype(part.cells){}; };
   if (std::ranges::any_of(fact.parts, is_empty)) return;
   char head[kHeadRoom];
   std::size_t size = 0;
   const auto put = [&](unsigned byte) { head[size++] = static_cast<char>(byte); };
   const auto cost = static_cast<unsigned>(std::bit_width(fact.nodes >> 1));
+  if (std::is_same_v<Part, Subgraph>) put(kOfGraph);
   if (!fact.shortcuts) put(kWithoutShortcuts);
   put(fact.alphabeta * kAlphaBetaFlag + (fact.rule == Rule::kMisere) * kMisereFlag + cost);
   put(fact.values.is_single() ? fact.values.least() : kSeveralValues);
@@ -181,24 +223,31 @@ void append_record(std::string& records, const Fact& fact) {
   append_position(records, {head, size}, fact.parts);
 }
 
-void take_record(std::string_view& records, Fact& fact) {
-  unsigned head = take_byte(records);
-  fact.shortcuts = head != kWithoutShortcuts;
-  if (!fact.shortcuts) head = take_byte(records);
-  fact.alphabeta = head & kAlphaBetaFlag;
-  fact.rule = head & kMisereFlag ? Rule::kMisere : Rule::kNormal;
-  fact.nodes = std::uint64_t{1} << std::min(head % kMisereFlag, kMaxCost);
-  fact.values = take_values(records);
-  take_position(records, fact.parts);
+template void append_record(std::string&, const Fact&);
+template void append_record(std::string&, const GraphFact&);
+
+bool FactReader::read(std::string_view& records) {
+  if (!take_mark(records, kOfGraph)) {
+    take_fact(records, of_board_, [&] { return take_part(records); });
+    return false;
+  }
+  graphs_.clear();
+  take_fact(records, of_graph_, [&] {
+    graphs_.reserve(of_graph_.parts.size());
+    return take_part(records, graphs_);
+  });
+  require(!of_graph_.alphabeta, "a record of a graph is by alpha-beta");
+  return true;
 }
 
 std::string records_worth(std::string_view records, std::uint64_t min_worth) {
   std::string kept;
-  for (Fact fact{}; !records.empty();) {
+  for (FactReader reader; !records.empty();) {
     const std::string_view from = records;
-    take_record(records, fact);
-    if (worth_of_fact(fact.values, fact.nodes) < min_worth) continue;
-    kept += from.substr(0, from.size() - records.size());
+    reader.take(records, [&](const auto& fact) {
+      if (worth_of_fact(fact.values, fact.nodes) < min_worth) return;
+      kept += from.substr(0, from.size() - records.size());
+    });
   }
   return kept;
 }

@@ -1,7 +1,8 @@
 // Facts as bytes. The form is the same under every kernel, and holds no key. It is part of the
 // checkpoint format, so a change to it needs a new version there.
 //
-//     record     the byte 63 if it was proved without shortcuts; head, values, position
+//     record     the byte 62 if it is of a graph; the byte 63 if it was proved without shortcuts;
+//                head, values, position
 //     head       1 byte: 128 for alpha-beta, plus 64 for misère, plus log2(nodes) rounded down
 //     values     1 byte that is the value; or 255 and then 4 bytes, least first, with bit v set if
 //                the value may be v, and bit 31 if it may be 31 or more
@@ -9,6 +10,10 @@
 //     part       rows (1 byte, at most 15), columns (1 byte), the free cells, the looped cells
 //     cells      column by column: a bit for each row, then a 0. At most 256 bits, low bit first,
 //                padded with 0 to whole bytes
+//     or, of a graph:
+//     part       vertices (1 byte, at most 64), and for each v in turn a bit for each u <= v:
+//     whether
+//                they are joined or, for u = v, whether v is looped. Packed as cells are
 //
 // Whatever reads bytes throws std::invalid_argument where they are malformed.
 #pragma once
@@ -22,13 +27,25 @@
 
 namespace cram {
 
-std::uint32_t portable_bits(ValueSet values);
+template <class Part>
+void append_record(std::string& records, const FactOn<Part>& fact);
 
-std::string encode_position(const std::vector<Shape>& parts);
-std::vector<Shape> decode_position(std::string_view bytes);
+class FactReader {
+ public:
+  // Takes the record at the front, and calls `visit(fact)` with a Fact or a GraphFact. That lasts
+  // until the next call.
+  template <class Visit>
+  void take(std::string_view& records, Visit visit) {
+    read(records) ? visit(of_graph_) : visit(of_board_);
+  }
 
-void append_record(std::string& records, const Fact& fact);
-void take_record(std::string_view& records, Fact& fact);  // from the front
+ private:
+  bool read(std::string_view& records);  // whether it is of a graph
+
+  Fact of_board_{};
+  GraphFact of_graph_{};
+  std::vector<Graph> graphs_;  // one for each part
+};
 
 // The records of at least `min_worth`, a power of two.
 std::string records_worth(std::string_view records, std::uint64_t min_worth);

@@ -10,6 +10,10 @@ using Adjacency = const Graph*;
 
 inline Position<1> position_of(const Subgraph& part) { return {{part.cells}, {part.loops}}; }
 
+inline Subgraph shape_of(const Position<1>& p, Adjacency graph) {
+  return {p.cells.word[0], p.loops.word[0], graph};
+}
+
 template <class Visit>
 CRAM_INLINE auto with_position(const Subgraph& part, Visit visit) {
   return visit(position_of(part));

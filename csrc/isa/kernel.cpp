@@ -18,7 +18,6 @@
 #include <utility>
 
 #include "board/zobrist.hpp"
-#include "graph/reduce.hpp"
 #include "ordering/history.hpp"
 #include "prover/proof_kernel.hpp"
 #include "search/drawing_cache.hpp"
@@ -90,9 +89,21 @@ class Searches final : public Kernel {
     NimberSearch<Stride>(worker, scratch_).learn(fact);
   }
 
+  void learn(const GraphFact& fact) override {
+    if (fact.rule == Rule::kMisere) return MisereSearch<Adjacency>(worker, scratch_).learn(fact);
+    NimberSearch<Adjacency>(worker, scratch_).learn(fact);
+  }
+
   Key key_of(const std::vector<Shape>& parts) override {
     const Arena::Frame frame(worker.arena);
     return PieceMaker<Purpose::kAlphaBeta>(worker, scratch_).from(parts).totals.code;
+  }
+
+  Key key_of(const std::vector<Subgraph>& parts) override {
+    NimberSearch<Adjacency> search(worker, scratch_);
+    Key code{};
+    for (const Subgraph& part : parts) code = code + cram::scrambled(search.key_of(part));
+    return code;
   }
 
   ProofKernel& for_proofs() override { return proof_steps_; }

@@ -9,6 +9,8 @@
 
 namespace cram::CRAM_ISA {
 
+inline constexpr Nimber kChooseFrom = 4;
+
 struct Agenda {
   Nimber value;
   int tests;  // after which to choose again
@@ -16,7 +18,6 @@ struct Agenda {
 
 inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,
                           const Model& model) {
-  constexpr Nimber kChooseFrom = 4;
   constexpr int kAllTests = 1 << 30, kFewTests = 2;
   const ValueSet values = question.values;
   const Nimber target = question.target, least = values.least();

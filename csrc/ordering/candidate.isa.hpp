@@ -44,6 +44,7 @@ struct Candidate {
   Nimber looked_for;
   Look look;      // the last one
   int depth_due;  // as last planned
+  unsigned build;
   Accumulator accumulator;
   Description description;
 
@@ -59,13 +60,23 @@ struct Candidate {
   int depth_seen(Nimber value) const { return looked_for == value ? look.depth : 0; }
 
   CRAM_INLINE Cases cases(Nimber value) const {
-    if (looked_for != value) return Cases::of_value(kUnseen, values, value ^ offset, is_vague, {});
-    return Cases::of_value(look.depth == 1 ? kSeen : kSeenDeeper, values, value ^ offset, is_vague,
-                           look.outlook);
+    if (looked_for != value) {
+      return Cases::of_value(build, kUnseen, values, value ^ offset, is_vague, {});
+    }
+    return Cases::of_value(build, look.depth == 1 ? kSeen : kSeenDeeper, values, value ^ offset,
+                           is_vague, look.outlook);
   }
 
   CRAM_INLINE Forecast forecast(const Model& model, Nimber value) const {
     return accumulator.forecast(model, cases(value));
+  }
+
+  // A long slender option has hundreds of options and cheap tests, so a look costs more than it
+  // saves.
+  CRAM_INLINE Plan plan(const Model& model, Nimber value) const {
+    Plan next = plan_for(forecast(model, value), is_long(build) ? kDeepestLook : depth_seen(value));
+    next.rank += description.caution();
+    return next;
   }
 };
 

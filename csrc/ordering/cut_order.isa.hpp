@@ -13,11 +13,14 @@ struct Trial {
 
 class CutOrder {
  public:
-  CutOrder(Sampler* sampler, History& history, const Model& model)
-      : sampler_(sampler), history_(history), model_(sampler ? sampler->begin_ordering() : model) {}
+  CutOrder(Sampler* sampler, History& history, const Model& model, int options)
+      : sampler_(sampler),
+        history_(history),
+        model_(sampler ? sampler->begin_ordering(options) : model),
+        rivals_(options) {}
 
-  CRAM_INLINE int rank(Trial& trial, int rivals) const {
-    trial.description.add(kRivals, rivals);
+  CRAM_INLINE int rank(Trial& trial) const {
+    trial.description.add(kRivals, rivals_);
     history_.describe(trial.move_key, trial.description.traits);
     Accumulator accumulator;
     accumulator.set_patterns(model_, trial.description);
@@ -28,14 +31,14 @@ class CutOrder {
   // Runs `cuts()`, and returns its answer.
   template <class Cuts>
   CRAM_INLINE bool test(const Trial& trial, Cuts cuts) {
-    const double work = sampler_ ? sampler_->work() : 0;
+    if (sampler_) sampler_->begin_test(trial.description, trial.cases);
     bool is_hit;
     {
       const History::Step step(history_, trial.move_key);
       is_hit = cuts();
     }
     history_.record(trial.move_key, is_hit);
-    if (sampler_) sampler_->record(trial.description, trial.cases, is_hit, sampler_->work() - work);
+    if (sampler_) sampler_->end_test(is_hit);
     return is_hit;
   }
 
@@ -43,6 +46,7 @@ class CutOrder {
   Sampler* sampler_;
   History& history_;
   const Model& model_;
+  int rivals_;
 };
 
 }  // namespace cram::CRAM_ISA

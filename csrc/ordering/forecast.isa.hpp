@@ -48,7 +48,7 @@ class Accumulator {
     for (int i = 0; i < kVectors; ++i) {
       Shorts sum = part(sums_, i);
       for (const unsigned row : cases.rows) sum += part(model.cases[row], i);
-      if (cases.rows[0] == kSeen || cases.rows[0] == kSeenDeeper) {
+      if (cases.has_outlook) {
         const Model::Row* row = model.outlook;
         for (const int figure : {outlook.odds, outlook.hit, outlook.miss}) {
           sum += part(*row++, i) * static_cast<Short>(figure / Model::kOutlookStep);

@@ -42,9 +42,15 @@ using Pattern = std::uint16_t;
 inline constexpr int kPatternBits = 12, kPatterns = 1 << kPatternBits;
 inline constexpr Pattern kBlankPattern = 0;  // of no cell: its weights are zero
 
+// Options are of seven builds: small, or in one of three larger sizes either stout or slender. Each
+// has an output layer of its own, for work grows with size far faster in a box than along a band.
+inline constexpr unsigned kBuilds = 7;
+constexpr bool is_long(unsigned build) { return build >= 5; }  // slender, and of 42 cells or more
+
 struct Description {
-  static constexpr int kMostPatterns = 64;  // any more are left out
-  static constexpr int kGroup = 4;          // blanks fill the last group of patterns
+  static constexpr int kMostPatterns = 64;    // any more are left out
+  static constexpr int kCautionPerCell = 64;  // a quarter of Model::kUnit
+  static constexpr int kGroup = 4;            // blanks fill the last group of patterns
 
   Traits traits;
   int pattern_count;
@@ -60,6 +66,18 @@ struct Description {
     add(kOtherParts, traits[kCells] > 0);
     add(kCells, cells);
     add(kLoops, loops);
+  }
+
+  unsigned build() const {
+    const int cells = traits[kCells];
+    const unsigned size = (cells > 25) + (cells > 41) + (cells > kMostPatterns);
+    return size > 0 && 2 * traits[kSquares] < cells ? size + 3 : size;
+  }
+
+  // Few tests of very large parts ever end, so little is learned of them. This much is added to the
+  // rank, a bit for every four cells past 45, so that no far larger part is preferred by a whim.
+  int caution() const {
+    return std::max(traits[kCells] - traits[kCellsBeside] - 45, 0) * kCautionPerCell;
   }
 
   unsigned parity_class() const {
@@ -80,34 +98,40 @@ enum TestKind : unsigned { kUnseen, kSeen, kSeenDeeper, kForWin, kForHaste, kFor
 struct Cases {
   static constexpr int kCount = 5;
   static constexpr unsigned kVague = 8;  // for `wanted`, where it hangs on other unsolved parts
-  static constexpr unsigned kWanted = kTestKinds, kHeadRows = kWanted + kVague + 1;
-  static constexpr unsigned kDetails = kHeadRows, kRows = kDetails + 6 * 16;
+  static constexpr unsigned kRowsOfBuild = kTestKinds + kVague + 1;
+  static constexpr unsigned kHeadRows = kBuilds * kRowsOfBuild, kRows = kHeadRows + 6 * 16;
 
   // Whether an option that has one of `values` has the one `wanted`.
-  static Cases of_value(TestKind kind, ValueSet values, Nimber wanted, bool is_vague,
-                        Forecast outlook) {
+  static Cases of_value(unsigned build, TestKind kind, ValueSet values, Nimber wanted,
+                        bool is_vague, Forecast outlook) {
     const std::uint32_t out = values.ruled_out();
     const auto lower =
         static_cast<unsigned>(std::popcount(values.bits() & ((1u << (wanted & 31)) - 1)));
-    return {{kind, kWanted + (is_vague ? kVague : std::min(wanted, kVague - 1)),
-             detail(0, out & 15), detail(1, out >> 4 & 15), detail(2, lower)},
-            outlook};
+    const unsigned first = build * kRowsOfBuild, sought = is_vague ? kVague : std::min(wanted, 7u);
+    return {{first + kind, first + kTestKinds + sought, detail(0, out & 15),
+             detail(1, out >> 4 & 15), detail(2, lower)},
+            outlook,
+            kind != kUnseen};
   }
 
   // Whether an option of alpha-beta cuts the search off. Its games end between `slack` moves before
   // the horizon and `excess` moves after.
-  static Cases of_cut(TestKind kind, unsigned lone_loops, unsigned slack, unsigned excess,
-                      unsigned known) {
-    return {{kind, kWanted + lone_loops % 2, detail(3, slack), detail(4, excess), detail(5, known)},
-            {}};
+  static Cases of_cut(unsigned build, TestKind kind, unsigned lone_loops, unsigned slack,
+                      unsigned excess, unsigned known) {
+    const unsigned first = build * kRowsOfBuild;
+    return {{first + kind, first + kTestKinds + lone_loops % 2, detail(3, slack), detail(4, excess),
+             detail(5, known)},
+            {},
+            false};
   }
 
   std::array<unsigned, kCount> rows;  // the first two also choose the output layer
   Forecast outlook;                   // from a look, which the network then only corrects
+  bool has_outlook;
 
  private:
   static unsigned detail(unsigned which, unsigned value) {
-    return kDetails + 16 * which + std::min(value, 15u);
+    return kHeadRows + 16 * which + std::min(value, 15u);
   }
 };
 
@@ -136,13 +160,14 @@ extern const Model kNormalModel, kMisereModel;
 class Sampler {
  public:
   virtual ~Sampler() = default;
-  virtual const Model& begin_ordering() = 0;  // the options of one node
-  virtual int noise() = 0;          // added to ranks, so that options of all ranks get tested
-  virtual double work() const = 0;  // so far
-  virtual void record(const Description& option, const Cases& cases, bool is_hit, double work) = 0;
-  // A look took `work`, and left the test open with a better forecast.
-  virtual void revise(const Description& option, const Cases& cases, Forecast better,
-                      double work) = 0;
+  virtual const Model& begin_ordering(int options) = 0;  // those of one node
+  virtual int noise() = 0;  // added to ranks, so that options of all ranks get tested
+
+  // Tests nest. One that is begun ends with its outcome, or, if it was only a look, with a better
+  // forecast. Where the search is stopped, it never ends.
+  virtual void begin_test(const Description& option, const Cases& cases) = 0;
+  virtual void end_test(bool is_hit) = 0;
+  virtual void end_look(Forecast better) = 0;
 };
 
 }  // namespace cram

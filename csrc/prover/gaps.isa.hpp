@@ -2,7 +2,7 @@
 // (docs/proofs.md). Only the gaps need the table, and new claims.
 #pragma once
 
-#include "prover/listing.isa.hpp"
+#include "prover/drawn_options.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -33,10 +33,10 @@ class GapFinder {
     worker_.count_node();
     for (std::size_t moved = 0; moved < parts_.size(); ++moved) {
       with_position(parts_[moved], [&](const auto& position) {
-        const Listing listing(position, parts_[moved].stride, worker_.arena, scratch_);
-        for (const auto& listed : listing.options) {
-          if (differs(listing, listed.first, moved, value ^ (listed.lone_loops & 1))) continue;
-          listing.draw(listed, parts_, parts_[moved], option);
+        const DrawnOptions drawn(position, parts_[moved].stride, worker_.arena, scratch_);
+        for (const auto& listed : drawn.options) {
+          if (differs(drawn, listed.first, moved, value ^ (listed.lone_loops & 1))) continue;
+          drawn.draw(listed, parts_, parts_[moved], option);
           visit(option);
         }
       });
@@ -52,13 +52,13 @@ class GapFinder {
   // Whether an option, less its lone loops, is shown to differ from `value`. A claim shows that
   // whatever it says, since the search has found that the option does differ.
   template <int N>
-  bool differs(const Listing<N>& listing, int first_part, std::size_t moved, Nimber value) {
+  bool differs(const DrawnOptions<N>& drawn, int first_part, std::size_t moved, Nimber value) {
     const Arena::Frame frame(worker_.arena);
     Keyed* const open =
-        worker_.arena.take<Keyed>(static_cast<int>(listing.parts.size() + parts_.size()));
+        worker_.arena.take<Keyed>(static_cast<int>(drawn.parts.size() + parts_.size()));
     Keyed* end = open;
-    for (int i = first_part; i != kNoPart; i = listing.parts[i].next) {
-      const Part<N>& part = listing.parts[i];
+    for (int i = first_part; i != kNoPart; i = drawn.parts[i].next) {
+      const Part<N>& part = drawn.parts[i];
       const Key share = claims_.share_of(part.drawing_key);
       const auto claimed = is_misere() ? std::nullopt : claims_.find(share);
       value ^= claimed.value_or(0);
@@ -96,10 +96,8 @@ class GapFinder {
   // Normal play: whether the parts of some option are all claimed, and xor to `value`.
   template <int N>
   bool xors_to(const Position<N>& component, Stride stride, Nimber value) {
-    Options<N>& options = scratch_.workspace<N>().options;
-    options.build(component, component.cells, stride, [&](int begin, int end) {
-      for (int i = begin; i < end; ++i) claims_.prefetch(options.key(i));
-    });
+    Options<N>& options = options_of(component, stride, scratch_);
+    for (int i = 0; i < options.part_count(); ++i) claims_.prefetch(options.key(i));
     // Part i is the first of option i, so going backwards completes each option in turn.
     constexpr Nimber kOpen = 1 << 16;
     Nimber* const totals = worker_.arena.take<Nimber>(options.count());
@@ -118,8 +116,7 @@ class GapFinder {
   // Misère play: whether some option of the component, beside the `others`, is claimed at `value`.
   template <int N>
   bool has_whole(const Position<N>& component, Stride stride, Key others, Nimber value) {
-    Options<N>& options = scratch_.workspace<N>().options;
-    options.build(component, component.cells, stride, [](int, int) {});
+    Options<N>& options = options_of(component, stride, scratch_);
     Key* const keys = worker_.arena.take<Key>(options.count());
     std::fill_n(keys, options.count(), others);
     for (int i = 0; i < options.part_count(); ++i) {

@@ -1,14 +1,14 @@
 // The options of a position, for the prover: all of them, or those whose value the table knows.
 #pragma once
 
-#include "prover/listing.isa.hpp"
+#include "prover/drawn_options.isa.hpp"
 #include "search/misere.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
 class OptionLister {
  public:
-  // Each option of `parts` is drawn in `option` for `visit`, which returns true to end the listing.
+  // Each option of `parts` is drawn in `option` for `visit`, which returns true to see no more.
   OptionLister(Worker& worker, Scratch& scratch, const std::vector<Shape>& parts, Sum& option,
                const OptionVisitor& visit)
       : worker_(worker),
@@ -22,27 +22,27 @@ class OptionLister {
   }
 
   void list_all() {
-    for_each_listing([&](const auto& listing, const auto&, const Shape& moved) {
-      return std::ranges::any_of(listing.options,
-                                 [&](const auto& option) { return show(listing, option, moved); });
+    for_each_part([&](const auto& drawn, const auto&, const Shape& moved) {
+      return std::ranges::any_of(drawn.options,
+                                 [&](const auto& option) { return show(drawn, option, moved); });
     });
   }
 
   // Of one component.
   void list_known(Nimber value) {
-    for_each_listing([&](const auto& listing, const auto&, const Shape& moved) {
-      for (auto& part : listing.parts) {
+    for_each_part([&](const auto& drawn, const auto&, const Shape& moved) {
+      for (auto& part : drawn.parts) {
         const Nimber known = scratch_.drawings.find(part.drawing_key);
         if (known != DrawingCache::kMiss) part.values = ValueSet::only(known);
       }
-      look_up_graphs(listing.parts, moved.stride, worker_, scratch_);
-      for (const auto& option : listing.options) {
+      look_up_graphs(drawn.parts, moved.stride, worker_, scratch_);
+      for (const auto& option : drawn.options) {
         Nimber total = option.lone_loops & 1;
         int i = option.first;
-        for (; i != kNoPart && listing.parts[i].values.is_single(); i = listing.parts[i].next) {
-          total ^= listing.parts[i].values.least();
+        for (; i != kNoPart && drawn.parts[i].values.is_single(); i = drawn.parts[i].next) {
+          total ^= drawn.parts[i].values.least();
         }
-        if (i == kNoPart && total == value && show(listing, option, moved)) return true;
+        if (i == kNoPart && total == value && show(drawn, option, moved)) return true;
       }
       return false;
     });
@@ -52,7 +52,7 @@ class OptionLister {
   void list_known_misere(Nimber value) {
     PieceMaker<Purpose::kMisereValues> maker(worker_, scratch_);
     const Pieces whole = maker.from(parts_);
-    for_each_listing([&](const auto& listing, const auto& position, const Shape& moved) {
+    for_each_part([&](const auto& drawn, const auto& position, const Shape& moved) {
       const std::span<Branch> branches = maker.branches_as_built(position, moved.stride);
       const Pieces own = parts_.size() == 1 ? whole : maker.from({moved});
       const auto key_of = [&](const Branch& branch) {
@@ -63,7 +63,7 @@ class OptionLister {
         const ValueSet known = worker_.recall(key_of(branches[i]));
         const Nimber parity = (whole.lone_loops - own.lone_loops + branches[i].lone_loops) & 1;
         if (!known.is_single() || (known.least() ^ parity) != value) continue;
-        if (show(listing, listing.options[i], moved)) return true;
+        if (show(drawn, drawn.options[i], moved)) return true;
       }
       return false;
     });
@@ -72,19 +72,19 @@ class OptionLister {
  private:
   // Ends once `use` returns true.
   template <class Use>
-  void for_each_listing(Use use) {
+  void for_each_part(Use use) {
     for (const Shape& moved : parts_) {
       const bool is_ended = with_position(moved, [&](const auto& position) {
-        return use(Listing(position, moved.stride, worker_.arena, scratch_), position, moved);
+        return use(DrawnOptions(position, moved.stride, worker_.arena, scratch_), position, moved);
       });
       if (is_ended) return;
     }
   }
 
   template <int N>
-  bool show(const Listing<N>& listing, const typename Listing<N>::Option& option,
+  bool show(const DrawnOptions<N>& drawn, const typename DrawnOptions<N>::Option& option,
             const Shape& moved) {
-    listing.draw(option, parts_, moved, option_);
+    drawn.draw(option, parts_, moved, option_);
     return visit_(option_);
   }
 

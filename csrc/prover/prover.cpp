@@ -21,7 +21,7 @@ int count_squares(const Grid& grid) {
   }));
 }
 
-void check_reach(const Area& area, const Query& query) {
+void check_reach(const BoardArea& area, const Query& query) {
   const Grid& grid = area.region.grid;
   if (query.rule == Rule::kNormal && query.limits.shortcuts &&
       count_squares(grid) > kMaxMirroredSquares && (is_mirrored(grid) || mirroring_move(grid))) {
@@ -40,7 +40,7 @@ void check_reach(const Area& area, const Query& query) {
 void Prover::take_board(const Grid& grid, const Query& query) {
   board_ = pool_.alone(query.limits, [&](Kernel& kernel) {
     Sum sum;
-    for (const Area& area : layout_of(grid, kernel)) {
+    for (const BoardArea& area : layout_of(grid, kernel)) {
       check_reach(area, query);
       sum.add(*area.sum);
     }
@@ -58,18 +58,28 @@ void Prover::extract(std::optional<Nimber> nimber, const Query& query) {
     limits.poll = [&](std::uint64_t, int) { query.limits.poll(pool_.nodes() - first_node, 0); };
   }
   ClaimCache cache(query.rule, pool_.memory() / 2);
-  pool_.share(limits, 1, std::nullopt, [&](Kernel& kernel, std::size_t) {
-    Witnesses witnesses(kernel, ledger_, cache);
+  // The threads share out `task(witnesses, i)` for each i below `count`.
+  const auto share = [&](std::size_t count, auto task) {
+    const std::size_t threads = pool_.threads();
+    GapSearches searches(threads, count, query.rule);
+    pool_.share(limits, count + threads - 1, std::nullopt, [&](Kernel& kernel, std::size_t i) {
+      kernel.worker.has_company = threads > 1;
+      if (i >= count) return searches.help(kernel);
+      searches.run([&](GapSearches::Desk& desk) {
+        Witnesses witnesses(kernel, desk, ledger_, cache);
+        task(witnesses, i);
+      });
+    });
+  };
+  share(1, [&](Witnesses& witnesses, std::size_t) {
     nimber ? witnesses.show_value(board_, *nimber) : witnesses.show_other_than(board_, 0);
   });
   for (std::vector<Claim> claims; !(claims = ledger_.take_largest()).empty();) {
     const std::size_t per_task = std::min(kClaimsPerTask, claims.size() / 64 + 1);
-    const auto support = [&](Kernel& kernel, std::size_t task) {
-      Witnesses witnesses(kernel, ledger_, cache);
+    share((claims.size() + per_task - 1) / per_task, [&](Witnesses& witnesses, std::size_t task) {
       const std::size_t end = std::min(claims.size(), (task + 1) * per_task);
       for (std::size_t i = task * per_task; i < end; ++i) witnesses.support(claims[i]);
-    };
-    pool_.share(limits, (claims.size() + per_task - 1) / per_task, std::nullopt, support);
+    });
     if (limits.poll && claims.size() > kClaimsPerPoll) limits.poll(0, 0);
   }
   lines_ = pool_.alone(limits, [&](Kernel& kernel) { return ledger_.sorted_lines(kernel.worker); });

@@ -34,9 +34,7 @@ void Witnesses::for_each_unit(const Sum& position, Visit visit) const {
 }
 
 ValueSet Witnesses::values(Unit unit, std::optional<Nimber> target) {
-  if (rule_ == Rule::kNormal) return kernel_.values(unit[0], target);
-  asked_.assign(unit.begin(), unit.end());
-  return kernel_.misere_values(asked_, target);
+  return desk_.values(unit, target, rule_, kernel_);
 }
 
 // The value that the proof gives the unit, if any.
@@ -147,9 +145,9 @@ bool Witnesses::has_value(const Sum& position, Nimber value) {
   if (rule_ == Rule::kMisere) return values(position.parts, value) == ValueSet::only(value);
   const Shape& largest = *std::ranges::max_element(position.parts, {}, &Shape::size);
   for (const Shape& part : position.parts) {
-    if (&part != &largest) value ^= kernel_.values(part, kExactValue).least();
+    if (&part != &largest) value ^= values({&part, 1}, kExactValue).least();
   }
-  return kernel_.values(largest, value).contains(value);
+  return values({&largest, 1}, value).contains(value);
 }
 
 }  // namespace cram

@@ -8,6 +8,7 @@
 #include <optional>
 #include <vector>
 
+#include "prover/gap_searches.hpp"
 #include "prover/ledger.hpp"
 #include "prover/proof_kernel.hpp"
 
@@ -16,8 +17,9 @@ namespace cram {
 // The work of one thread.
 class Witnesses {
  public:
-  Witnesses(Kernel& kernel, Ledger& ledger, ClaimCache& cache)
+  Witnesses(Kernel& kernel, GapSearches::Desk& desk, Ledger& ledger, ClaimCache& cache)
       : kernel_(kernel),
+        desk_(desk),
         steps_(kernel.for_proofs()),
         rule_(cache.rule),
         ledger_(ledger),
@@ -42,6 +44,7 @@ class Witnesses {
   bool claim_searched_option(const std::vector<Shape>& parts, Nimber value);
 
   Kernel& kernel_;
+  GapSearches::Desk& desk_;
   ProofKernel& steps_;
   Rule rule_;
   Ledger& ledger_;
@@ -49,7 +52,7 @@ class Witnesses {
 
   // Kept only to save allocations.
   Sum gap_, listed_, best_;
-  std::vector<Shape> open_, asked_;
+  std::vector<Shape> open_;
 };
 
 }  // namespace cram

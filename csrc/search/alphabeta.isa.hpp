@@ -219,14 +219,15 @@ class AlphaBeta {
     Describer<Stride> describer(position);
     for (int i = 0; i < count; ++i) {
       trials[i].move_key = options[i].child->branch->move_key;
-      trials[i].cases = cases_of(options[i], bound);
       describer.describe_child(*options[i].child, trials[i].description);
+      trials[i].cases = cases_of(options[i], trials[i].description.build(), bound);
     }
     Visit visit(worker_, key, worker_.has_company && position.totals.most_moves >= kShareFromMoves);
-    CutOrder order(worker_.sampler, scratch_.history, is_misere_ ? kMisereModel : kNormalModel);
+    CutOrder order(worker_.sampler, scratch_.history, is_misere_ ? kMisereModel : kNormalModel,
+                   count);
     Picker picker(worker_.arena, count);
     for (int i = 0; i < count; ++i) {
-      picker.add(i, order.rank(trials[i], count) + visit.bias(options[i].key));
+      picker.add(i, order.rank(trials[i]) + visit.bias(options[i].key));
     }
 
     Bounds news;  // from other threads
@@ -247,11 +248,11 @@ class AlphaBeta {
     return std::nullopt;
   }
 
-  static Cases cases_of(const Option& option, Score bound) {
-    if (bound == kAnyWin) return Cases::of_cut(kForWin, option.lone_loops, 0, 0, 0);
+  static Cases cases_of(const Option& option, unsigned build, Score bound) {
+    if (bound == kAnyWin) return Cases::of_cut(build, kForWin, option.lone_loops, 0, 0, 0);
     const Totals& totals = option.child->totals;
     const int room = horizon_of(bound) - option.lone_loops;
-    return Cases::of_cut(bound < 0 ? kForHaste : kForDelay, option.lone_loops,
+    return Cases::of_cut(build, bound < 0 ? kForHaste : kForDelay, option.lone_loops,
                          room - totals.least_moves, std::max(totals.most_moves - room, 0),
                          option.hints);
   }

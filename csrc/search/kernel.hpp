@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "board/shape.hpp"
-#include "graph/graph.hpp"
+#include "graph/reduce.hpp"
 #include "threads/worker.hpp"
 #include "values/value_set.hpp"
 
@@ -28,6 +28,10 @@ class Kernel {
 
   // Reduces a position, and adds its components to the sum.
   virtual void add_reduced(const Shape& position, Sum& sum) = 0;
+  void add_reduced(const Subgraph& position, SumOf<Subgraph>& sum) {
+    sum.lone_loops += split(reduced(position, position.cells),
+                            [&](const Subgraph& part) { sum.parts.push_back(part); });
+  }
 
   // The nimber search, of one component in normal play and of a whole sum in misère. It narrows
   // the values until they settle `target`; with no target it only reads the table.
@@ -44,9 +48,11 @@ class Kernel {
 
   // Puts into the table what another search has proved.
   virtual void learn(const Fact& fact) = 0;
+  virtual void learn(const GraphFact& fact) = 0;
 
   // The same for all drawings of a position that the table takes for one.
   virtual Key key_of(const std::vector<Shape>& parts) = 0;
+  virtual Key key_of(const std::vector<Subgraph>& parts) = 0;
 
   virtual ProofKernel& for_proofs() = 0;
 

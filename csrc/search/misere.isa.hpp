@@ -8,6 +8,7 @@
 
 #include "search/piece_maker.isa.hpp"
 #include "search/settle.isa.hpp"
+#include "search/settle_small.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -42,7 +43,7 @@ class MisereSearch {
     return values;
   }
 
-  void learn(const Fact& fact) {
+  void learn(const FactOn<ShapeOn<Geometry>>& fact) {
     const Arena::Frame frame(worker_.arena);
     const Pieces position = maker_.from(fact.parts);
     const ValueSet values = position.lone_loops & 1 ? fact.values.beside_lone_loop() : fact.values;
@@ -50,7 +51,7 @@ class MisereSearch {
   }
 
  private:
-  static constexpr int kShareFromMoves = 13;
+  static constexpr int kForecastFromMoves = 11, kShareFromMoves = 13;
 
   void search(Pieces& position, Question& question, Look* look) {
     const std::uint64_t nodes_before = worker_.nodes();
@@ -58,31 +59,38 @@ class MisereSearch {
     if (position.count == 0) question.values = ValueSet::only(1);
 
     const std::span<Child> children = maker_.children_of(position, [&](auto sketches) {
+      if constexpr (!kIsGrid<Geometry>) worker_.tick_among(sketches.size());
       strike_known(sketches, question.values);
       return question.is_settled();
     });
     const std::span<Candidate> candidates = close_solved(children, question.values);
-    if (!question.is_settled()) {
+    const auto tester = [&](Candidate& candidate, Nimber value, Look* deeper) {
+      test(candidate, position, children[candidate.option], value, deeper);
+    };
+    if (position.totals.most_moves < kForecastFromMoves) {
+      const auto size_of = [&](const Candidate& candidate) {
+        return children[candidate.option].totals.most_moves;
+      };
+      settle_small(worker_.arena, question, candidates, size_of, tester);
+    } else if (!question.is_settled()) {
       Describer<Geometry> describer(position);
       for (Candidate& candidate : candidates) {
+        if constexpr (!kIsGrid<Geometry>) worker_.tick_among(children.size());
         const Child& child = children[candidate.option];
         candidate.move_key = child.branch->move_key;
         describer.describe_child(child, candidate.description);
       }
-      Settler(worker_, history_, kMisereModel, question, candidates, look,
-              worker_.has_company && position.totals.most_moves >= kShareFromMoves)
-          .settle([&](Candidate& candidate, Nimber value, Look* deeper) {
-            test(candidate, position, children[candidate.option], value, deeper);
-          });
+      Settler::settle(worker_, history_, kMisereModel, question, candidates, look,
+                      worker_.has_company && position.totals.most_moves >= kShareFromMoves, tester);
     }
 
     const std::uint64_t nodes = worker_.nodes() - nodes_before;
     worker_.remember(question.key, question.values, Worker::worth_of(nodes));
-    if constexpr (kIsGrid<Geometry>) {
-      if (worker_.journal.wants(question.values, nodes)) {
-        worker_.journal.write({Rule::kMisere, position.shapes(), question.values, nodes});
-      }
-    }
+    if (worker_.journal.wants(question.values, nodes)) write_fact(position, question.values, nodes);
+  }
+
+  [[gnu::noinline]] void write_fact(const Pieces& position, ValueSet values, std::uint64_t nodes) {
+    worker_.journal.write<ShapeOn<Geometry>>({Rule::kMisere, position.shapes(), values, nodes});
   }
 
   CRAM_INLINE void test(Candidate& candidate, const Pieces& parent, const Child& child,

@@ -7,6 +7,7 @@
 
 #include "search/parts.isa.hpp"
 #include "search/settle.isa.hpp"
+#include "search/settle_small.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -23,19 +24,25 @@ class NimberSearch {
     });
   }
 
-  void learn(const Fact& fact) {
+  // In the table of a search with shortcuts.
+  Key key_of(const ShapeOn<Geometry>& component) {
     const Arena::Frame frame(worker_.arena);
-    const Stride stride = fact.parts.at(0).stride;
-    with_position(fact.parts[0], [&]<int N>(const Position<N>& position) {
-      Part<N> part{position, {}, drawing_key(position, stride), {}, kNoPart};
-      find_graph_keys(scratch_.workspace<N>().graphs, &part, 1, stride, worker_.arena);
-      if (!fact.shortcuts) part.graph_key = part.graph_key ^ kWithoutShortcuts;
-      worker_.remember(part.graph_key, fact.values, Worker::worth_of(fact.nodes));
+    const Geometry geometry = geometry_of(component);
+    return with_position(component, [&]<int N>(const Position<N>& position) {
+      Part<N> part{position, {}, drawing_key(position, geometry), {}, kNoPart};
+      find_graph_keys(scratch_.workspace<N, Geometry>().graphs, &part, 1, geometry, worker_.arena);
+      return part.graph_key;
     });
   }
 
+  void learn(const FactOn<ShapeOn<Geometry>>& fact) {
+    const Key key = key_of(fact.parts.at(0));
+    worker_.remember(fact.shortcuts ? key : key ^ kWithoutShortcuts, fact.values,
+                     Worker::worth_of(fact.nodes));
+  }
+
  private:
-  static constexpr int kShareFromCells = 22;
+  static constexpr int kForecastFromCells = 20, kShareFromCells = 22;
 
   struct Option {
     int first;      // of its unsolved parts, which chain on from there
@@ -71,19 +78,18 @@ class NimberSearch {
       search(part.position, geometry, question, look);
       const std::uint64_t nodes = worker_.nodes() - nodes_before;
       worker_.remember(question.key, question.values, Worker::worth_of(nodes));
-      if constexpr (kIsGrid<Geometry>) {
-        if (worker_.journal.wants(question.values, nodes)) {
-          worker_.journal.write({Rule::kNormal,
-                                 {shape_of(part.position, geometry)},
-                                 question.values,
-                                 nodes,
-                                 false,
-                                 worker_.shortcuts});
-        }
+      if (worker_.journal.wants(question.values, nodes)) {
+        write_fact(shape_of(part.position, geometry), question.values, nodes);
       }
     }
     part.values = question.values;
     cache_if_solved(part, scratch_);
+  }
+
+  [[gnu::noinline]] void write_fact(const ShapeOn<Geometry>& part, ValueSet values,
+                                    std::uint64_t nodes) {
+    worker_.journal.write<ShapeOn<Geometry>>(
+        {Rule::kNormal, {part}, values, nodes, false, worker_.shortcuts});
   }
 
   template <int N>
@@ -103,12 +109,19 @@ class NimberSearch {
 
     const int size = static_cast<int>(position.cells.count());
     Part<N>* const parts = expansion.parts.data();
-    Settler(worker_, scratch_.history, kNormalModel, question,
-            candidates_of(open, parts, position, geometry), look,
-            worker_.has_company && size >= kShareFromCells)
-        .settle([&](Candidate& candidate, Nimber value, Look* deeper) {
-          test(candidate, parts, geometry, value, deeper);
-        });
+    const std::span<Candidate> candidates = candidates_of(open, parts);
+    const auto tester = [&](Candidate& candidate, Nimber value, Look* deeper) {
+      test(candidate, parts, geometry, value, deeper);
+    };
+    if (size < kForecastFromCells) {
+      const auto size_of = [&](const Candidate& candidate) {
+        return parts[candidate.option].size();
+      };
+      return settle_small(worker_.arena, question, candidates, size_of, tester);
+    }
+    describe(candidates, open, parts, position, geometry);
+    Settler::settle(worker_, scratch_.history, kNormalModel, question, candidates, look,
+                    worker_.has_company && size >= kShareFromCells, tester);
   }
 
   // Solves the option's smaller parts, and asks the largest only about the one value that matters.
@@ -141,6 +154,7 @@ class NimberSearch {
     // An option's tally is the xor of its solved parts, plus kMiss for each other part.
     constexpr unsigned kMiss = DrawingCache::kMiss;
     const int count = options.count(), part_count = options.part_count();
+    if constexpr (!kIsGrid<Geometry>) worker_.tick_among(count);
     auto* const tallies = worker_.arena.take<unsigned>(count);
     int* const unsolved = worker_.arena.take<int>(part_count);
     int unsolved_count = 0;
@@ -196,26 +210,32 @@ class NimberSearch {
   }
 
   template <int N>
-  CRAM_INLINE std::span<Candidate> candidates_of(std::span<Option> options, const Part<N>* parts,
-                                                 const Position<N>& parent, Geometry geometry) {
-    const int parent_size = static_cast<int>(parent.cells.count());
+  CRAM_INLINE std::span<Candidate> candidates_of(std::span<Option> options, const Part<N>* parts) {
     Candidate* const candidates = worker_.arena.take<Candidate>(static_cast<int>(options.size()));
     Candidate* candidate = candidates;
-    for (const Option option : options) {
+    for (const Option& option : options) {
       const Part<N>& largest = parts[option.first];
       candidate->begin(largest.graph_key, largest.values, option.solved, option.first);
-      candidate->move_key = move_key_of(parent, geometry, option.move);
-      candidate->is_vague = largest.next != kNoPart;
-      Description& description = candidate->description;
+      candidate++->is_vague = largest.next != kNoPart;
+    }
+    return {candidates, candidate};
+  }
+
+  template <int N>
+  CRAM_INLINE void describe(std::span<Candidate> candidates, std::span<Option> options,
+                            const Part<N>* parts, const Position<N>& parent, Geometry geometry) {
+    const int parent_size = static_cast<int>(parent.cells.count());
+    for (std::size_t i = 0; i < options.size(); ++i) {
+      if constexpr (!kIsGrid<Geometry>) worker_.tick_among(options.size());
+      candidates[i].move_key = move_key_of(parent, geometry, options[i].move);
+      Description& description = candidates[i].description;
       description.clear();
-      for (int j = option.first; j != kNoPart; j = parts[j].next) {
+      for (int j = options[i].first; j != kNoPart; j = parts[j].next) {
         add_traits(parts[j].position, geometry, description);
         add_patterns(parts[j].colours, description);
       }
       description.add(kCellsLost, parent_size - description.traits[kCells]);
-      ++candidate;
     }
-    return {candidates, candidate};
   }
 
   Worker& worker_;

@@ -27,7 +27,8 @@ class PieceMaker {
 
  public:
   PieceMaker(Worker& worker, Scratch& scratch)
-      : arena_(worker.arena),
+      : worker_(worker),
+        arena_(worker.arena),
         scratch_(scratch),
         stand_ins_(kIsForValues ? &scratch.stand_ins<Geometry>() : nullptr) {}
 
@@ -70,6 +71,7 @@ class PieceMaker {
     for (Piece& piece : pieces) {
       if (!piece.branches) branch(piece, [](const auto&, Geometry) { return false; });
       most += piece.branch_count;
+      if constexpr (!kIsGrid<Geometry>) worker_.tick_among(piece.branch_count);
     }
     Child* const children = arena_.take<Child>(most);
     Child* end = children;
@@ -216,6 +218,7 @@ class PieceMaker {
     piece.branch_count = static_cast<int>(branches.size());
   }
 
+  Worker& worker_;
   Arena& arena_;
   Scratch& scratch_;
   StandIns<Geometry>* stand_ins_;

@@ -72,8 +72,8 @@ struct PiecesOn {
   Totals totals;
   int lone_loops = 0;  // that stand-ins have split off
 
-  std::vector<Shape> shapes() const {
-    std::vector<Shape> all;
+  std::vector<ShapeOn<Geometry>> shapes() const {
+    std::vector<ShapeOn<Geometry>> all;
     for (const auto& piece : std::span(pieces, pieces + count)) {
       all.push_back(
           piece.with_position([&](const auto& p) { return shape_of(p, piece.geometry); }));

@@ -12,22 +12,42 @@ namespace cram::CRAM_ISA {
 
 class Settler {
  public:
+  // Narrows the question's values until they settle it, or else only makes the `look`, which may be
+  // null. `test(candidate, value, look)` does the same for whether a candidate has `value`.
+  //
   // `candidates` are all the options whose values are not yet struck from the question's. A node
-  // `is_shared` if it is large enough for threads to divide. `look` may be null.
+  // `is_shared` if it is large enough for threads to divide.
+  template <class Test>
+  CRAM_INLINE static void settle(Worker& worker, History& history, const Model& model,
+                                 Question& question, std::span<Candidate> candidates, Look* look,
+                                 bool is_shared, const Test& test) {
+    const Tester tester{&test,
+                        [](const void* it, Candidate& candidate, Nimber value, Look* deeper) {
+                          (*static_cast<const Test*>(it))(candidate, value, deeper);
+                        }};
+    Settler(worker, history, model, question, candidates, look, is_shared, tester).run();
+  }
+
+ private:
+  // Each search and width has a test of its own. Called through this, they share one copy of the
+  // rest.
+  struct Tester {
+    const void* test;
+    void (*call)(const void*, Candidate&, Nimber, Look*);
+  };
+
   CRAM_INLINE Settler(Worker& worker, History& history, const Model& model, Question& question,
-                      std::span<Candidate> candidates, Look* look, bool is_shared)
+                      std::span<Candidate> candidates, Look* look, bool is_shared, Tester tester)
       : worker_(worker),
         history_(history),
-        model_(worker.sampler ? worker.sampler->begin_ordering() : model),
+        model_(worker.sampler ? worker.sampler->begin_ordering(std::ssize(candidates)) : model),
         question_(question),
         candidates_(candidates),
         look_(look),
+        tester_(tester),
         visit_(worker, question.key, is_shared && !look) {}
 
-  // Narrows the question's values until they settle it, or else only makes the look.
-  // `test(candidate, value, look)` does the same for whether a candidate has `value`.
-  template <class Test>
-  CRAM_INLINE void settle(Test test) {
+  [[gnu::noinline]] void run() {
     assert(!question_.is_settled());
     for (Candidate& candidate : candidates_) {
       candidate.description.add(kRivals, static_cast<int>(candidates_.size()));
@@ -35,9 +55,10 @@ class Settler {
       candidate.accumulator.set_patterns(model_, candidate.description);
     }
     for (Candidate& candidate : candidates_) {
+      candidate.build = candidate.description.build();
       candidate.accumulator.add_traits(model_, candidate.description);
     }
-    if (look_) return look_over(test);
+    if (look_) return look_over();
     // Looks leave nothing behind, so slices that began with them might never get past them.
     bool may_look = !visit_.is_resumed();
     while (!question_.is_settled()) {
@@ -50,7 +71,7 @@ class Settler {
         const int i = picker.pick([&](int j) { return visit_.is_taken(candidates_[j].key); });
         Candidate& candidate = candidates_[i];
         const int depth = std::exchange(may_look, true) ? candidate.depth_due : 0;
-        visit_.attempt([&] { test_and_learn(candidate, value, depth, test); },
+        visit_.attempt([&] { test_and_learn(candidate, value, depth); },
                        [&] { return hear_news(), !question_.turns_on(value); });
         if (candidate.settles(value)) {
           --tests;
@@ -63,44 +84,37 @@ class Settler {
     }
   }
 
- private:
-  template <class Test>
-  [[gnu::noinline]] void look_over(Test& test) {
+  [[gnu::noinline]] void look_over() {
     const Nimber target = question_.target;
     if (look_->depth > 1) {
       for (Picker picker = picker_for(target); question_.turns_on(target) && !picker.is_empty();) {
         Candidate& candidate = candidates_[picker.pick([](int) { return false; })];
-        test_and_learn(candidate, target, look_->depth - 1, test);
+        test_and_learn(candidate, target, look_->depth - 1);
       }
     }
     if (!question_.is_settled()) look_->outlook = outlook_of(question_, candidates_, model_);
   }
 
   // A test to the end, or a look if there is a `depth`.
-  template <class Test>
-  CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, int depth, Test& test) {
+  CRAM_INLINE void test_and_learn(Candidate& candidate, Nimber value, int depth) {
     if (depth > 0 && borrow_look(candidate, value, depth)) return;
     Sampler* const sampler = worker_.sampler;
-    Cases cases;
-    if (sampler) cases = candidate.cases(value);
-    const double work_before = sampler ? sampler->work() : 0;
+    if (sampler) sampler->begin_test(candidate.description, candidate.cases(value));
     Look look{depth, {}};
     {
       const History::Step step(history_, candidate.move_key);
-      test(candidate, value, depth > 0 ? &look : nullptr);
+      tester_.call(tester_.test, candidate, value, depth > 0 ? &look : nullptr);
     }
-    const double work = sampler ? sampler->work() - work_before : 0;
     if (!candidate.settles(value)) {
       candidate.looked_for = value;
       candidate.look = look;
-      if (sampler)
-        sampler->revise(candidate.description, cases, candidate.forecast(model_, value), work);
+      if (sampler) sampler->end_look(candidate.forecast(model_, value));
       return;
     }
     const bool is_hit = candidate.may_have(value);
     if (candidate.is_solved()) question_.values.remove(candidate.values.least() ^ candidate.offset);
     if (value == question_.target) history_.record(candidate.move_key, is_hit);
-    if (sampler) sampler->record(candidate.description, cases, is_hit, work);
+    if (sampler) sampler->end_test(is_hit);
   }
 
   // A look leaves nothing in the table, so options of one key share it. A clique has thousands.
@@ -127,7 +141,7 @@ class Settler {
 
   // Decides whether the candidate is due a look before its test, and returns its rank.
   CRAM_INLINE int plan(Candidate& candidate, Nimber value) {
-    const Plan next = plan_for(candidate.forecast(model_, value), candidate.depth_seen(value));
+    const Plan next = candidate.plan(model_, value);
     candidate.depth_due = next.depth;
     return next.rank + visit_.bias(candidate.key) +
            (worker_.sampler ? worker_.sampler->noise() : 0);
@@ -156,6 +170,7 @@ class Settler {
   Question& question_;
   std::span<Candidate> candidates_;
   Look* look_;
+  Tester tester_;
   Visit visit_;
 };
 

@@ -1,7 +1,5 @@
 #include "table/table.hpp"
 
-#include <span>
-
 namespace cram {
 namespace {
 
@@ -46,13 +44,13 @@ bool Table::grow_towards(std::size_t keys) {
 void Table::split(Bucket& from, Bucket& to, std::size_t bit) {
   if (!from.try_lock()) return;
   for (int slot = 0; slot < Bucket::kSlots; ++slot) {
-    const Key key = from.key(slot);
-    const std::uint32_t payload = from.payload_[slot].load(kAcquire);
-    const std::uint64_t moves = -std::uint64_t{(key.low & bit) != 0};
-    const Key moved{key.low & moves, key.high & moves};
-    const std::uint32_t moved_payload = payload & static_cast<std::uint32_t>(moves);
-    to.write(slot, moved, moved_payload);
-    from.write(slot, key ^ moved, payload ^ moved_payload);
+    const Key tag = from.tag(slot);
+    const Data data = from.data_[slot].load(kAcquire);
+    const std::uint64_t moves = -std::uint64_t{(tag.low & bit) != 0};
+    const Key moved{tag.low & moves, tag.high & moves};
+    const Data moved_data = data & static_cast<Data>(moves);
+    to.write(slot, moved, moved_data);
+    from.write(slot, tag ^ moved, data ^ moved_data);
   }
   from.unlock();
 }
@@ -62,19 +60,20 @@ double Table::fullness() const {
   std::size_t used = 0;
   for (std::size_t i = 0; i < kMinCount; ++i) {
     const Bucket& bucket = static_cast<const Bucket*>(pages_.data())[i * count / kMinCount];
-    for (const auto& payload : bucket.payload_) used += payload.load(kAcquire) != 0;
+    for (const auto& data : bucket.data_) used += data.load(kAcquire) != 0;
   }
   return static_cast<double>(used * count) /
          static_cast<double>(kMinCount * Bucket::kSlots * max_count_);
 }
 
 void Table::for_each(const Visitor& visit) const {
-  for (const Bucket& bucket : std::span(static_cast<const Bucket*>(pages_.data()), count_.load())) {
+  for (std::size_t i = 0, count = count_; i < count; ++i) {
+    const Bucket& bucket = static_cast<const Bucket*>(pages_.data())[i];
     for (int slot = 0; slot < Bucket::kSlots; ++slot) {
-      const Payload payload = bucket.payload_[slot];
-      const Key key = bucket.key(slot);
+      const Data data = bucket.data_[slot];
+      const Key tag = bucket.tag(slot), key{(tag.low & ~kWorthMask) | (i & kWorthMask), tag.high};
       // A writer may have come between those two reads.
-      if (payload != 0 && bucket.find(key) == data_of(payload)) visit(key, payload);
+      if (data != 0 && bucket.find(key) == data) visit(key, payload_of(tag.low & kWorthMask, data));
     }
   }
 }

@@ -7,6 +7,9 @@
 //
 // It grows by linear hashing: a few buckets at a time are split in two, so that no thread ever
 // waits, and any size can be reached. An entry written to a bucket just as it splits is lost.
+//
+// There are never fewer than 256 buckets, so a key's lowest byte is that of its bucket's number,
+// and need not be stored. The entry's worth takes its place.
 #pragma once
 
 #include <algorithm>
@@ -24,16 +27,18 @@ namespace cram {
 
 class Table {
  public:
-  using Data = std::uint32_t;  // kDataBits wide; 0 means that nothing is known
-  static constexpr int kDataBits = 26;
+  using Data = std::uint32_t;  // 0 means that nothing is known
   static constexpr std::size_t kMinBytes = std::size_t{16} << 10;
 
-  using Payload = std::uint32_t;  // an entry's worth, above its data
-  static constexpr Data data_of(Payload payload) { return payload & kDataMask; }
-  static constexpr unsigned worth_of(Payload payload) { return payload >> kDataBits; }
+  struct [[gnu::packed]] Payload {  // as it travels in news
+    Data data;
+    std::uint8_t worth;
+  };
+  static constexpr Data data_of(Payload payload) { return payload.data; }
+  static constexpr unsigned worth_of(Payload payload) { return payload.worth % 64u; }
   static constexpr Payload payload_of(unsigned worth, Data data) {
-    assert(worth < 64 && data <= kDataMask);
-    return worth << kDataBits | data;
+    assert(worth < 64);
+    return {data, static_cast<std::uint8_t>(worth)};
   }
 
   class alignas(64) Bucket {
@@ -41,13 +46,13 @@ class Table {
     Data find(Key key) const {
       const std::uint32_t before = version_.load(kAcquire);
       // Whether a probe hits is a coin toss, so the slot is chosen without a branch.
-      const std::size_t in_last = low_[2].load(kAcquire) == key.low;
-      const std::size_t slot = (in_last | (low_[1].load(kAcquire) == key.low)) + in_last;
-      std::uint64_t wrong = low_[slot].load(kAcquire) ^ key.low;
+      const std::size_t in_last = !differs(2, key);
+      const std::size_t slot = (in_last | !differs(1, key)) + in_last;
+      std::uint64_t wrong = (low_[slot].load(kAcquire) ^ key.low) & ~kWorthMask;
       wrong |= high_[slot].load(kAcquire) ^ key.high;
-      const std::uint32_t payload = payload_[slot].load(kAcquire);
+      const Data data = data_[slot].load(kAcquire);
       wrong |= (before & ~1u) ^ version_.load(std::memory_order_relaxed);
-      return payload & kDataMask & -static_cast<Data>(wrong == 0);
+      return data & -static_cast<Data>(wrong == 0);
     }
 
     void prefetch() const {
@@ -64,15 +69,19 @@ class Table {
       return version_.compare_exchange_strong(even, even + 1, kAcquire);
     }
     void unlock() { version_.store(version_.load(std::memory_order_relaxed) + 1, kRelease); }
-    Key key(int slot) const { return {low_[slot].load(kAcquire), high_[slot].load(kAcquire)}; }
-    void write(int slot, Key key, std::uint32_t payload) {
-      low_[slot].store(key.low, kRelease);
-      high_[slot].store(key.high, kRelease);
-      payload_[slot].store(payload, kRelease);
+    bool differs(int slot, Key key) const {
+      return (low_[slot].load(kAcquire) ^ key.low) > kWorthMask;
+    }
+    // A key, with the worth for its lowest byte.
+    Key tag(int slot) const { return {low_[slot].load(kAcquire), high_[slot].load(kAcquire)}; }
+    void write(int slot, Key tag, Data data) {
+      low_[slot].store(tag.low, kRelease);
+      high_[slot].store(tag.high, kRelease);
+      data_[slot].store(data, kRelease);
     }
 
     std::atomic<std::uint32_t> version_;
-    std::atomic<std::uint32_t> payload_[kSlots];  // 0 in an empty slot
+    std::atomic<Data> data_[kSlots];  // 0 in an empty slot
     std::atomic<std::uint64_t> low_[kSlots], high_[kSlots];
   };
 
@@ -106,18 +115,21 @@ class Table {
   bool store(Key key, unsigned worth, Merge merge) {
     Bucket& bucket = view()[key.low];
     if (!bucket.try_lock()) return false;
-    // A slot's rank: 0 if it holds the key, else its payload plus one. The least rank is taken.
+    // A slot's rank: 0 if it holds the key, else its worth and data plus one. The least is taken.
     std::uint64_t least = ~std::uint64_t{0};
     for (int slot = 0; slot < Bucket::kSlots; ++slot) {
-      const std::uint64_t rank = std::uint64_t{bucket.payload_[slot].load(kAcquire)} + 1;
-      const std::uint64_t differs = bucket.low_[slot].load(kAcquire) != key.low;
+      const std::uint64_t its_worth = bucket.low_[slot].load(kAcquire) & kWorthMask;
+      const std::uint64_t rank = (its_worth << 32 | bucket.data_[slot].load(kAcquire)) + 1;
+      const std::uint64_t differs = bucket.differs(slot, key);
       least = std::min(least, (rank & -differs) << 2 | static_cast<unsigned>(slot));
     }
     const int slot = static_cast<int>(least & 3);
-    const Key held = bucket.key(slot);
-    const bool is_new = ((held.low ^ key.low) | (held.high ^ key.high)) != 0;
-    const std::uint32_t old = bucket.payload_[slot].load(kAcquire) & (std::uint32_t{is_new} - 1);
-    bucket.write(slot, key, payload_of(std::max(worth, worth_of(old)), merge(data_of(old))));
+    const Key held = bucket.tag(slot);
+    const bool is_new = (((held.low ^ key.low) & ~kWorthMask) | (held.high ^ key.high)) != 0;
+    const std::uint32_t kept = std::uint32_t{is_new} - 1;
+    worth = std::max(worth, static_cast<unsigned>(held.low & kWorthMask & kept));
+    bucket.write(slot, {(key.low & ~kWorthMask) | worth, key.high},
+                 merge(bucket.data_[slot].load(kAcquire) & kept));
     bucket.unlock();
     return is_new;
   }
@@ -136,7 +148,8 @@ class Table {
  private:
   static constexpr auto kAcquire = std::memory_order_acquire;
   static constexpr auto kRelease = std::memory_order_release;
-  static constexpr Data kDataMask = (Data{1} << kDataBits) - 1;
+  static constexpr std::uint64_t kWorthMask = 255;
+  static_assert(kMinBytes / sizeof(Bucket) > kWorthMask);
 
   bool grow_towards(std::size_t keys);  // by one step; false if this thread has none to take
   static void split(Bucket& from, Bucket& to, std::size_t bit);

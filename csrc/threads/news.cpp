@@ -71,7 +71,7 @@ void open_news(std::string_view news, Peers* peers, std::vector<std::string_view
 
 void read_news(std::string_view piece, unsigned min_worth, Worker& worker) {
   const auto is_wanted = [&](std::size_t place) {
-    return Table::worth_of(get<Table::Payload>(piece, place + sizeof(Key))) >= min_worth;
+    return rank_of(get<Table::Payload>(piece, place + sizeof(Key))) >= min_worth;
   };
   for (std::size_t at = 0; at < piece.size(); at += kEntryBytes) {
     const std::size_t ahead = at + kPrefetchAhead * kEntryBytes;

@@ -23,7 +23,8 @@ std::string write_news(std::uint64_t machine, std::span<const Stop> stops, std::
 // share. This and the next throw std::invalid_argument for what `write_news` did not write.
 void open_news(std::string_view news, Peers* peers, std::vector<std::string_view>& pieces);
 
-// Stores the entries of at least `min_worth`. May throw Contradiction.
+// Stores the entries of at least `min_worth`, for which a single value counts as 4 more. May throw
+// Contradiction.
 void read_news(std::string_view piece, unsigned min_worth, Worker& worker);
 
 }  // namespace cram

@@ -32,7 +32,7 @@ class alignas(64) Worker {
   Marks& marks;
   Journal& journal;
   Arena arena;
-  bool shortcuts = true;     // may use the half-turn strategy and the strip recurrence
+  bool shortcuts = true;     // may use the theorems for half-turn symmetry, strips and 2xn
   bool has_company = false;  // other threads or machines are on the same question
   Sampler* sampler = nullptr;
   int depth = 0;  // reached by iterative deepening
@@ -84,6 +84,13 @@ class alignas(64) Worker {
     if (++ticks_ % kTicksPerCheck != 0) return;
     table.grow_for(std::exchange(new_keys_, 0));
     check_in_();
+  }
+
+  // A node of a dense graph has thousands of options, and takes as long as hundreds of others.
+  void tick_among(std::size_t options) {
+    if (options <= 256) return;
+    ticks_ |= kTicksPerCheck - 1;
+    tick();
   }
 
   // To be as a new worker is, once the table is emptied.

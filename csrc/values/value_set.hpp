@@ -14,14 +14,14 @@ namespace cram {
 using Nimber = unsigned;
 
 // The top bit of a set means "this or more", and never counts as a single value.
-inline constexpr Nimber kHuge = Table::kDataBits - 1;
+inline constexpr Nimber kHuge = 31;
 
 // The target of a search that asks not about one value, but for the value.
 inline constexpr Nimber kExactValue = ~Nimber{0};
 
 inline OutOfReach past_the_last_nimber() {
-  static_assert(kHuge == 25);
-  return OutOfReach("a nimber of 25 or more is past the solver's limit");
+  static_assert(kHuge == 31);
+  return OutOfReach("a nimber of 31 or more is past the solver's limit");
 }
 
 [[noreturn, gnu::noinline]] inline void refuse_contradiction() { throw Contradiction(); }
@@ -33,7 +33,7 @@ class ValueSet {
     assert(value < kHuge);
     return ValueSet(1u << value);
   }
-  static constexpr ValueSet of_bits(std::uint32_t bits) { return ValueSet(bits & kAll); }
+  static constexpr ValueSet of_bits(std::uint32_t bits) { return ValueSet(bits); }
 
   // The table holds the values ruled out, so that a miss says nothing.
   static constexpr ValueSet from_table(Table::Data data) { return ValueSet(data ^ kAll); }
@@ -74,7 +74,7 @@ class ValueSet {
   }
 
  private:
-  static constexpr std::uint32_t kAll = (2u << kHuge) - 1;
+  static constexpr std::uint32_t kAll = ~std::uint32_t{0};
 
   constexpr explicit ValueSet(std::uint32_t bits) : bits_(bits) {}
 

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 # A looped cell may also be removed alone; only the core itself makes such cells.
 Grid: TypeAlias = tuple[int, int, bytes]
 
-# 2 * (row * cols + col) of the top or left cell, plus 1 for a move that points down.
+# Two native 32-bit vertex numbers for each edge, none twice. The numbers leave no large gaps.
+Edges: TypeAlias = bytes
+
+Position: TypeAlias = Grid | Edges | str  # the last is graph6, without its header
+
+# On a grid, 2 * (row * cols + col) of the top or left cell, plus 1 for a move that points down.
+# On a graph, the index of the edge.
 MoveCode: TypeAlias = int
-
-# The parts of a graph, each of at most 64 vertices. For each vertex, a bit for each neighbour.
-Parts: TypeAlias = list[list[int]]
-
-# (part * 64 + low) * 64 + high, for the edge between the vertices low < high of a part.
-EdgeCode: TypeAlias = int
 
 # Called on the calling thread about every 50 ms of a search, with the nodes of this call so far
 # and the depth reached (0 outside iterative deepening). What it raises stops the search and
@@ -40,8 +40,11 @@ class Contradiction(Exception): ...  # a position has no value left; the table h
 def kernels() -> list[str]:
     """The kernels that this CPU can run, the fastest last."""
 
-def regions(grid: Grid) -> list[list[int]]:
-    """The connected parts, as sorted `row * cols + col`, in order of their first cells."""
+def regions(position: Position) -> list[list[int]]:
+    """The connected parts, as sorted `row * cols + col`, in order of their first cells.
+
+    Those of a graph are the sorted indexes of their edges.
+    """
 
 def facts_worth(facts: Facts, min_worth: int) -> Facts:
     """Those of at least `min_worth`, a power of two. Raises ValueError for a malformed record.
@@ -76,7 +79,7 @@ class Engine:
 
     A call raises OutOfTime or OutOfReach where it has no answer, and the engine stays usable.
     No thread outlives a call. `Query.alphabeta` chooses the search behind `wins`,
-    `winning_move` and `winning_moves`; each other question has only one.
+    `winning_move` and `winning_moves`, on a grid; each other question has only one.
     """
 
     def __init__(self, threads: int, memory: int, kernel: str) -> None: ...
@@ -92,18 +95,18 @@ class Engine:
     def boards_done(self) -> int:
         """Rises by one for each board of a batch."""
 
-    def outlook(
-        self, grid: Grid, winner_only: bool, query: Query
+    def proved(
+        self, position: Position, winner_only: bool, query: Query
     ) -> tuple[int | None, list[int], MoveCode | None, int | None, int, int]:
-        """The fields of engine/outlook.hpp. It searches nothing, and may be called from a poll."""
+        """The fields of engine/proved.hpp. It searches nothing, and may be called from a poll."""
 
     def clear(self) -> None: ...
-    def wins(self, grid: Grid, query: Query) -> bool: ...
-    def nimber(self, grid: Grid, query: Query) -> int: ...
-    def winning_move(self, grid: Grid, query: Query) -> MoveCode | None:
+    def wins(self, position: Position, query: Query) -> bool: ...
+    def nimber(self, position: Position, query: Query) -> int: ...
+    def winning_move(self, position: Position, query: Query) -> MoveCode | None:
         """None for a loss, and for a finished misère board."""
 
-    def winning_moves(self, grid: Grid, query: Query) -> list[MoveCode]: ...
+    def winning_moves(self, position: Position, query: Query) -> list[MoveCode]: ...
     def remoteness(self, grid: Grid, query: Query) -> int: ...
     def shortest(self, grid: Grid, query: Query) -> int: ...
     def longest(self, grid: Grid, query: Query) -> int: ...
@@ -133,13 +136,7 @@ class Engine:
         """The same of the whole table."""
 
     def hear(self, news: list[News], min_worth: int) -> None:
-        """`min_worth` is about the logarithm of an entry's nodes. Raises Contradiction."""
-
-    # The same on a graph, always by the nimber search.
-    def graph_wins(self, parts: Parts, query: Query) -> bool: ...
-    def graph_nimber(self, parts: Parts, query: Query) -> int: ...
-    def graph_winning_move(self, parts: Parts, query: Query) -> EdgeCode | None: ...
-    def graph_winning_moves(self, parts: Parts, query: Query) -> list[EdgeCode]: ...
+        """`min_worth` is about log2 of a fact's worth. Raises Contradiction."""
 
     # Batches of `cells` (N, R, C), one board a thread; the time limit is for each board.
     # OutOfTime and OutOfReach carry (reason, index of the board) as their args.
@@ -149,12 +146,15 @@ class Engine:
     def batch_winning_moves(self, cells: NDArray[np.uint8], query: Query) -> NDArray[np.bool_]:
         """Shape (N, 2, R, C), by start cell: plane 0 across, plane 1 down."""
 
+    def batch_move_nimbers(self, cells: NDArray[np.uint8], query: Query) -> NDArray[np.int64]:
+        """In the same shape, the nimber that each move leaves; -1 where there is no move."""
+
     def quick_verdicts(
-        self, grids: list[Grid], with_nimber: bool, query: Query
+        self, positions: list[Position], with_nimber: bool, query: Query
     ) -> tuple[list[bool], list[MoveCode | None], list[int | None], list[int], list[float]]:
         """Whether each wins, a winning move, its nimber, its nodes and its seconds.
 
-        The lists stop before the first grid that may be slow, or that runs out of the query's
+        The lists stop before the first position that may be slow, or that runs out of the query's
         time, and else after about 20,000 nodes. They may be empty.
         """
 

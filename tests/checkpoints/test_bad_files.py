@@ -64,8 +64,8 @@ def test_another_programs_database(path, refused, tmp_path_factory, journal):
 
 
 def test_a_newer_version(path, refused):
-    sql(path, "PRAGMA user_version = 3")
-    refused("has format version 3")
+    sql(path, "PRAGMA user_version = 4")
+    refused("has format version 4")
 
 
 @pytest.mark.parametrize(
@@ -103,8 +103,12 @@ def test_a_file_cut_short(path, refused, kept):
             "contradicts",
         ),
         (b"".join(bytes([128, value, 1, 3, 3, 0x77, 7, 0, 0]) for value in (0, 1)), "contradicts"),
+        (b"".join(bytes([62, 0, value, 1, 3, 0b011010]) for value in (0, 1)), "contradicts"),
+        (bytes([62, 0, 1, 1, 3, 0b1011010]), "past its last vertex"),
+        (bytes([62, 0, 1, 1, 65]), "impossible size"),
+        (bytes([62, 128, 1, 1, 3, 0b011010]), "by alpha-beta"),
     ],
-    ids=["malformed", "3x3 is both 0 and 1", "cheap facts", "misere", "alphabeta"],
+    ids=range(9),
 )
 def test_bad_records_under_a_good_checksum(path, refused, records, cause):
     sql(path, "INSERT INTO facts VALUES (NULL, 1, ?, ?)", zlib.crc32(b"1\n" + records), records)

@@ -3,7 +3,10 @@
 import json
 import os
 import shutil
+import signal
 import sqlite3
+import subprocess
+import sys
 import zlib
 from contextlib import closing
 from pathlib import Path
@@ -12,6 +15,7 @@ import pytest
 from positions import ENDLESS
 
 import cramsolver as cram
+from cramsolver._checkpoint import merge, source
 from cramsolver._checkpoint.file import AnswerRow
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "checkpoint-v1.sqlite"
@@ -69,6 +73,24 @@ def test_info_works_during_a_run(info):
     assert info("run")["boards"] == []
 
 
+@pytest.mark.parametrize("is_running", [True, False])
+@pytest.mark.parametrize("board", ["12x13", "7x8 + 1x1 wrap cols"])  # a half-turn rules out 0
+def test_info_shows_what_is_ruled_out(cli, info, monkeypatch, board, is_running):
+    def stop(_):
+        if not is_running or info("run")["unfinished"]:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(source, "NOTE_SECONDS", 0 if is_running else 60)
+    with pytest.raises(KeyboardInterrupt):
+        cram.nimber(board, checkpoint="run", timeout=60, progress=stop)
+    assert info("run")["unfinished"] == [{"board": board, "misere": False, "ruled_out": [0]}]
+    assert f"{board}: unfinished. The nimber is not 0." in cli("checkpoint", "info", "run").stdout
+    assert cli("checkpoint", "merge", "run", "-o", "all").exit_code == 0
+    assert info("all")["unfinished"] == info("run")["unfinished"]
+    add_answer("all", *sql("all", "SELECT * FROM answers")[0][:4], "nimber", "3")
+    assert info("all")["unfinished"] == []
+
+
 def test_info_leaves_a_write_that_was_cut_short(cli):
     shutil.copyfile(SAMPLE, "live")
     with closing(sqlite3.connect("live", isolation_level=None)) as db:
@@ -97,13 +119,15 @@ def test_a_merged_file_spares_the_searches_of_all(cli, info):
         "b": ("5x6", {"misere": True}),
         "c": ("5x5", {"shortcuts": False}),
         "d": ("3x9", {"engine": "alphabeta"}),
+        "e": ("5x5 wrap cols", {"nimber": True}),
+        "f": ("5x5 wrap both", {"misere": True}),
     }
     cold = {name: cram.solve(b, checkpoint=name, threads=1, **o) for name, (b, o) in runs.items()}
     shutil.copyfile(SAMPLE, "old")
     before = contents()
     assert cli("checkpoint", "merge", *runs, "old", "--output", "all").exit_code == 0
     assert contents() == before | {"all": Path("all").read_bytes()}
-    assert len(info("all")["boards"]) == 8
+    assert len(info("all")["boards"]) == 10
     for board, options in runs.values():
         assert cram.solve(board, checkpoint="all", **options).nodes == 0
     sql("all", "DELETE FROM answers")
@@ -141,9 +165,14 @@ def add_answer(name, *fields):
         (lambda: add_answer("b", "5x4", "normal", "nimber", 1, "nimber", "3"), "a position"),
         (lambda: add_answer("b", "5x4", "normal", "nimber", 1, "wins", "false"), "a position"),
         (lambda: add_answer("b", "3x3", "normal", "nimber", 1, "wins", "true"), "contradicts"),
+        (lambda: add_answer("b", "4x5", "normal", "nimber", 1, "has_nimber_2", "false"), "4x5"),
+        (lambda: add_answer("b", "5x4", "normal", "nimber", 1, "has_nimber_2", "false"), "5x4"),
+        (lambda: add_answer("b", "graph 0-1", "normal", "nimber", 1, "nimber", "0"), "about 0-1"),
         (lambda: add_fact("b", bytes([0, 1, 1, 3])), "'b' is damaged"),
         (lambda: sql("b", "UPDATE answers SET board = '2x3'"), "'b' is damaged"),
         (lambda: Path("all").write_text("notes"), "exists already"),
+        (lambda: Path("all-journal").write_text("old"), "'all-journal' exists already"),
+        (lambda: Path("all-wal").write_text("old"), "'all-wal' exists already"),
     ],
 )
 def test_what_merge_refuses(cli, spoil, cause):
@@ -155,4 +184,42 @@ def test_what_merge_refuses(cli, spoil, cause):
     run = cli("checkpoint", "merge", "a", "b", "--output", "all")
     [line] = run.stderr.splitlines()
     assert (run.exit_code, cause in line) == (2, True)
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    ("step", "name"), [("row_of", "all"), ("row_of", "all-journal"), ("_refuse_if_taken", "all")]
+)
+def test_a_file_that_appears_during_a_merge_is_kept(cli, monkeypatch, step, name):
+    take = getattr(merge, step)
+
+    def and_then_write(*arguments):
+        result = take(*arguments)
+        if len(os.listdir()) > 1 and not os.path.exists(name):  # there is a draft
+            Path(name).write_text("notes")
+        return result
+
+    cram.solve("2x2", checkpoint="a")
+    before = contents()
+    monkeypatch.setattr(merge, step, and_then_write)
+    run = cli("checkpoint", "merge", "a", "--output", "all")
+    assert (run.exit_code, f"'{name}' appeared during the merge" in run.stderr) == (2, True)
+    assert contents() == before | {name: b"notes"}
+
+
+@pytest.mark.parametrize(
+    ("step", "work"),
+    [
+        ("merge.row_of", "merge.merge(['a'], 'new', cram.Solver()._engine)"),
+        ("os.fsync", "cram.prove('3x3', 'new')"),
+        ("os.fsync", "cram.Game('3x3').save('a')"),
+    ],
+)
+def test_sigterm_leaves_no_draft(step, work):
+    cram.solve("2x2", checkpoint="a")
+    before = contents()
+    program = "import os, signal, cramsolver as cram; from cramsolver._checkpoint import merge; "
+    program += f"{step} = lambda *_: signal.raise_signal(signal.SIGTERM); {work}"
+    run = subprocess.run([sys.executable, "-c", program], check=False, timeout=60)
+    assert run.returncode == -signal.SIGTERM
     assert contents() == before

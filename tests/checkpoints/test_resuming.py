@@ -91,16 +91,18 @@ def test_one_file_keeps_the_rules_apart(path):
         assert cram.nimber("5x5", checkpoint=path, misere=True) == 2
 
 
-@pytest.mark.parametrize("check", [{"shortcuts": False}, {"engine": "alphabeta"}], ids=str)
-def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(path, check):
-    cold = cram.solve("5x5", threads=1, **check)
+@pytest.mark.parametrize(
+    ("board", "check"), [("5x7", {"shortcuts": False}), ("5x5", {"engine": "alphabeta"})], ids=str
+)
+def test_a_check_without_shortcuts_or_by_the_other_engine_is_really_searched(path, board, check):
+    cold = cram.solve(board, threads=1, **check)
     solver = cram.Solver(threads=1, checkpoint=path)
-    solver.solve("5x5")
+    solver.solve(board)
     assert count(path, "facts") > 0
     shutil.copyfile(path, copy := path.with_name("copy"))
     for again in solver, cram.Solver(threads=1, checkpoint=copy):
         # It takes as many nodes as from nothing, but for what the order of moves has learnt.
-        assert again.solve("5x5", **check).nodes > 0.8 * cold.nodes
+        assert again.solve(board, **check).nodes > 0.8 * cold.nodes
 
 
 def test_a_run_without_shortcuts_trusts_none_of_version_1(path):
@@ -109,7 +111,7 @@ def test_a_run_without_shortcuts_trusts_none_of_version_1(path):
     row = file.AnswerRow("5x4", "normal", "nimber", 0, "nimber", "2")
     sql(path, f"INSERT INTO answers VALUES {(*row, row.checksum())}")
     cram.solve("2x2", checkpoint=path)
-    assert sql(path, "PRAGMA user_version") == [(2,)]
+    assert sql(path, "PRAGMA user_version") == [(3,)]
     assert sql(path, "SELECT shortcuts, answer FROM answers WHERE board = '5x4'") == [(1, "2")]
     options = {"nimber": True, "shortcuts": False, "threads": 1}
     cold = cram.solve("5x4", checkpoint=path.with_name("new"), **options)
@@ -123,6 +125,9 @@ def test_a_run_without_shortcuts_trusts_none_of_version_1(path):
         ("5x6", {"nimber": True}),
         ("5x6", {"misere": True}),
         ("4x8", {"shortcuts": False}),
+        ("5x5 wrap cols", {"nimber": True}),
+        ("5x5 wrap both", {"misere": True, "nimber": True}),
+        ("4x6 wrap cols", {"shortcuts": False}),
         ("3x9", {"engine": "alphabeta"}),
         ("4x6", {"engine": "alphabeta", "misere": True}),
     ],
@@ -173,6 +178,39 @@ def test_a_board_out_of_time_is_not_taken_for_solved(path):
     assert sql(path, "SELECT DISTINCT board FROM answers") == [("4x5",)]
 
 
+HOUSE = [("a b", 1), (1, "1"), ("1", 2.5), (2.5, "a b"), (2.5, None), (None, 1), (None, ())]
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        cram.Graph.grid(3, 5, "both"),
+        cram.Graph.from_board("3x4 wrap cols + 1x4").play("a1-b1"),
+        cram.Graph.from_board("3x4"),
+        cram.Graph.from_graph6("IheA@GUAo"),
+        cram.Graph.from_graph6(":Fa@x^"),
+        cram.Graph([("x", "y")]),
+        cram.Graph(HOUSE),
+        cram.Graph([(v, (v + 1) % 70) for v in range(70)] + HOUSE[:1]).play((1, "a b")),
+        cram.Graph([]),
+    ],
+    ids=range(9),
+)
+def test_the_answers_about_a_graph_come_back(path, graph):
+    def ask(position, **options):
+        solver = cram.Solver(threads=1, **options)
+        solution = solver.solve(position, nimber=True)
+        return solution.nodes, solution.nimber, solution.move, solver.winning_moves(position)
+
+    _, *answers = ask(graph, checkpoint=path)
+    rows = count(path, "answers")
+    sql(path, "DELETE FROM facts")
+    assert ask(graph, checkpoint=path) == (0, *answers)
+    assert count(path, "answers") == rows > 0
+    equal = cram.Graph(reversed(graph.moves()))  # whose moves have other codes
+    assert ask(equal, checkpoint=path)[3] == ask(equal)[3]
+
+
 def test_a_proof_is_drawn_from_a_checkpoint(path, tmp_path, misere):
     nimber = cram.nimber("5x5", misere=misere, checkpoint=path)
     cram.prove("5x5", tmp_path / "proof", nimber=True, misere=misere, checkpoint=path)
@@ -211,7 +249,7 @@ def test_a_full_file_drops_its_cheapest_positions(path, monkeypatch):
     assert warm.nodes < cold.nodes / 4
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_the_sample_of_each_version_is_read(path, version):
     shutil.copyfile(SAMPLE.with_stem(f"checkpoint-v{version}"), path)
     solver = cram.Solver(checkpoint=path)
@@ -220,9 +258,15 @@ def test_the_sample_of_each_version_is_read(path, version):
     assert [solution.nimber for solution in solutions] == [2, 2, 2]
     assert [solution.nodes for solution in solutions[:2]] == [0, 0]
     assert solutions[2].nodes < cram.solve("5x4", nimber=True).nodes / 4
-    if version == 2:
+    if version >= 2:
         assert solver.solve("3x7", nimber=True, shortcuts=False).nodes == 0
         assert solver.solve("7x3", nimber=True, shortcuts=False).nodes < 10
+    if version >= 3:
+        for only_positions in False, True:
+            sql(path, f"DELETE FROM answers WHERE {only_positions}")
+            for misere, nimber in (False, 1), (True, 0):
+                kept = cram.solve("3x5 wrap both", nimber=True, misere=misere, checkpoint=path)
+                assert (kept.nimber, kept.nodes) == (nimber, 0)
 
 
 @pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
@@ -245,11 +289,11 @@ def test_a_signal_to_the_command_loses_nothing(path, sent, status):
 
 def test_sigterm_ends_a_program_as_usual_but_only_after_the_write(path, monkeypatch):
     def terminate(progress):
-        if progress.seconds > 0.2:
+        if progress.nodes > 20_000:  # by when some fact is worth keeping, on any machine
             signal.raise_signal(signal.SIGTERM)
 
     monkeypatch.setattr(keeper, "WRITE_SECONDS", 1000)
-    child = forked(lambda: cram.nimber(ENDLESS, timeout=60, checkpoint=path, progress=terminate))
+    child = forked(lambda: cram.nimber("7x9", timeout=60, checkpoint=path, progress=terminate))
     child.join(60)
     assert child.exitcode == -signal.SIGTERM
     assert count(path, "facts") > 0

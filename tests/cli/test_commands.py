@@ -25,6 +25,24 @@ def test_no_arguments_give_the_usage(cli, arguments):
     assert result.stderr.startswith("Usage: cramsolver")
 
 
+@pytest.mark.parametrize("limit", ["0.036", "0.036s", "0.0006m", " 1e-5 H"])
+def test_a_time_limit_takes_units(cli, limit):
+    assert "0.036 s" in cli("solve", ENDLESS, "--timeout", limit).stdout
+
+
+@pytest.mark.parametrize("limit", ["500ms", "1h30m", "h", "", "1,5"])
+def test_any_other_unit_is_refused(cli, limit):
+    result = cli("solve", "1x2", "--timeout", limit)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "is not a time such as 90, 90s, 10m or 1.5h" in result.stderr
+
+
+def test_a_mistyped_command_gets_the_nearest(cli):
+    result = cli("solv", "3x3")
+    assert result.exit_code == 2
+    assert "Did you mean 'solve'?" in result.stderr
+
+
 def test_the_text_says_whose_win_it_is(cli):
     assert cli("solve", "..", "2x2", "--nimber").stdout == (
         "1x2: the first player (to move) wins, by playing a1-b1. Nimber 1.\n"
@@ -36,6 +54,7 @@ def test_the_text_says_whose_win_it_is(cli):
     )
 
 
+@pytest.mark.usefixtures("small_boards_in_time")
 def test_json_has_a_row_for_every_board_in_order(cli):
     boards = ["4x5", "..?", ENDLESS, "99x99", "5000x2", "3x3"]
     result = cli("solve", *boards, "--nimber", "--timeout", "0.2", "--format", "json")
@@ -75,6 +94,7 @@ def test_echoed_text_cannot_become_a_formula_or_steer_a_terminal(cli):
     ("boards", "status"),
     [(["3x3"], 0), ([ENDLESS, "1x2"], 3), ([ENDLESS, "?"], 2), (["99x99", "1x2"], 2)],
 )
+@pytest.mark.usefixtures("small_boards_in_time")
 def test_a_batch_exits_with_the_lowest_status_that_is_not_0(cli, boards, status):
     assert cli("solve", *boards, "--timeout", "0.1").exit_code == status
 

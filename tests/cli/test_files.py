@@ -9,6 +9,7 @@ import sys
 import pytest
 from positions import ENDLESS
 
+import cramsolver as cram
 from cramsolver._model.block import Block
 
 COMMAND = [sys.executable, "-m", "cramsolver", "solve", "--file", "-"]
@@ -24,6 +25,7 @@ def records(result):
     return [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@pytest.mark.usefixtures("small_boards_in_time")
 def test_every_board_of_a_file_has_its_row_in_order(cli, tmp_path):
     (tmp_path / "a.txt").write_text(f"1x4\n..|.\n{ENDLESS}\n0x1\n3x3\n")
     arguments = "solve", "2x2", "--file", "a.txt", "--timeout", "0.05"
@@ -51,6 +53,23 @@ def test_our_own_output_reads_back(cli, output_format):
     again = records(cli("solve", "--file", "-", "--format", "json", input=first))
     assert [record["board"] for record in again[:4]] == ["3x4", "#.|", "..#|...", "..?"]
     assert [record["status"] for record in again] == ["solved"] * 3 + ["invalid"] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "warnings"),
+    [
+        ("#\n\n##\n##\n\n###\n.#.\n\n#.\n#.\n#.\n##\n", 1),
+        ("board\n.##|##.\n", 1),
+        ("##\n##\n\n..\n.#\n", 0),
+        ("#.\n.#\n", 0),
+        ('{"format": "cramsolver-game", "board": "1x2", "moves": ["a1-b1"]}', 0),
+    ],
+)
+def test_shapes_drawn_with_the_sign_for_taken_get_one_warning(cli, text, warnings):
+    result = cli("solve", "--file", "-", input=text)
+    boards = map(str, cram.read_boards(io.StringIO(text)))
+    assert (result.exit_code, result.stdout) == (0, cli("solve", *boards).stdout)
+    assert result.stderr.count("\n") == result.stderr.count("'#' means taken") == warnings
 
 
 def test_the_format_can_be_given(cli):

@@ -53,6 +53,8 @@ def test_a_review_out_of_time_prints_what_it_has(cli):
         (("review", "game.json", "a1-b1"), "its own moves"),
         (("play", "game.json", "--misere"), "rule cannot change"),
         (("play", "gane.json"), "neither a board nor a saved game: No such file"),
+        (("show", "3x5 wrap cols"), "not a graph or a wrapped board"),
+        (("show", "3x5 wrap columns"), "A wrap is rows, cols or both"),
         (("play", "..?/..."), "Row 1, column 3"),
         (("play", "500x500"), "at most 10,000 cells"),
         (("play", "--seconds", "-1"), "--seconds must be"),
@@ -112,13 +114,20 @@ def test_a_failed_save_leaves_the_game_going(cli):
 
 
 def test_with_nowhere_to_save_the_moves_are_printed(cli, monkeypatch):
-    def full_disk(*_):
+    def full_disk(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(Game, "save", full_disk)
+    monkeypatch.setattr("cramsolver._cli.game_saver.write_record", full_disk)
     result = cli("play", *HUMANS, input="a1-b1\n")
     assert result.exit_code == 1
     assert "4x4 a1-b1" in result.output
+
+
+def test_a_file_that_appears_during_a_save_is_kept(cli, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: Path("late.json").write_text("theirs"))
+    result = cli("play", *HUMANS, input="a1-b1\nsave late.json\n")
+    assert "Cannot save in late.json: File exists" in result.output
+    assert (Path("late.json").read_text(), moves_in("cram-game.json")) == ("theirs", ["a1-b1"])
 
 
 def test_undo_takes_back_the_solvers_reply_too(cli):
@@ -132,6 +141,7 @@ def test_undo_takes_back_the_solvers_reply_too(cli):
     ("board", "hint"),
     [("1x4", "b1-c1 wins."), ("2x2", "Every move loses"), ("13x13", "It is a guess")],
 )
+@pytest.mark.usefixtures("small_boards_in_time")
 def test_a_hint_says_what_is_proved(cli, board, hint):
     assert hint in cli("play", board, "--seconds", "0.1", input="hint\n").output
 

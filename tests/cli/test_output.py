@@ -8,7 +8,7 @@ import cramsolver as cram
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._model.block import Block
-from cramsolver._solving.blocks import solve_arrivals
+from cramsolver._solving.batch import solve_arrivals
 
 BOARDS = "2x2\n1x1\n3x4\n4x3\n..#|...\n.#..|\n1x2\n"
 

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pytest
 from brute_force import BruteForce
 from positions import scattered
 
@@ -13,6 +14,7 @@ def test_solve_gives_the_remoteness_of_brute_force(cli, misere):
     assert found == [game.value(game.start, misere).remoteness for game in games]
 
 
+@pytest.mark.usefixtures("small_boards_in_time")
 def test_a_board_without_a_remoteness_keeps_its_winner_and_its_column(cli):
     boards = "..?", "12x12", "40x40", "1x4"
     result = cli("solve", *boards, "--remoteness", "--timeout", "0.2", "--format", "csv")

@@ -18,10 +18,11 @@ SIGNS = ' \t\n\r._#x|/1a?,;"\\[]{}()*+-`…'
 
 # Each starts a file, and leaves its reader in another state for the run.
 STARTS = {
-    "text": ["", ". #", "|.", "1"],
+    "text": ["", ". #", "|.", "1", "0-1 1-2", "1x1 wrap", "|.|.|\n|"],
     "csv": ["", 'id,board\n1,".', "rows,cols\n1"],
     "json": ['{"board": "', "[1"],
     "mcgs": ["[impartial domineering] .", "/* */", "{N"],
+    "sparse6": [":"],
     None: ["", "[1"],
 }
 

@@ -4,9 +4,11 @@ import csv
 import io
 import json
 import pickle
+import shlex
 from itertools import combinations
 from types import SimpleNamespace
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -65,7 +67,6 @@ def test_graph6_is_read_as_its_specification_gives_it():
         ("~~~~~~~~", "order 68,719,476,735"),
         ("DQd", "past the end"),
         ("D Qc", "Character 2 is ' '"),
-        (":Fa@x^", "sparse6"),
         (5, "reads text"),
     ],
 )
@@ -118,6 +119,13 @@ def test_a_batch_loses_nothing_to_a_graph_that_fails():
     assert cram.first_wins(graphs[2:]).tolist() == [True, False]
 
 
+def test_dense_graph6_is_refused_before_its_edges_are_listed(monkeypatch):
+    clique = Graph.from_graph6("~@??" + "~" * (4096 * 4095 // 12))
+    monkeypatch.setattr(cram._core.Engine, "winning_move", None)
+    with pytest.raises(cram.TooLarge, match="a connected part has more than 64 vertices"):
+        cram.solve(clique)
+
+
 def test_a_search_reports_progress_and_can_be_cancelled():
     solver, seen = cram.Solver(threads=2), []
     with pytest.raises(cram.Cancelled):
@@ -125,19 +133,16 @@ def test_a_search_reports_progress_and_can_be_cancelled():
     assert seen[0].board is HARD
 
 
-def test_what_graphs_do_not_support_says_so(tmp_path):
-    graph = Graph.grid(2, 3)
-    for call in [
-        *(cram.analyze, cram.best_move, cram.best_line, cram.remoteness, cram.Game),
-        lambda g: cram.prove(g, tmp_path / "proof.gz"),
-        lambda g: cram.remotenesses([g]),
-        lambda g: cram.winning_move_masks([g]),
-        lambda g: cram.solve(g).to_svg(),
-        lambda g: cram.solve(g, engine="alphabeta"),
-        lambda g: cram.nimber(g, checkpoint=tmp_path / "run.sqlite"),
-    ]:
-        with pytest.raises(ValueError, match=r"[bB]oards?,? (and )?not (a )?graphs?"):
-            call(graph)
+def test_a_game_takes_no_graph():
+    with pytest.raises(cram.InvalidBoard, match="not a graph"):
+        cram.Game(Graph.grid(2, 3))
+
+
+def test_a_networkx_graph_is_not_taken_for_a_board_or_a_batch():
+    with pytest.raises(cram.InvalidBoard, match=r"Graph\("):
+        cram.nimber(nx.path_graph(4))
+    with pytest.raises(cram.InvalidBoard, match="takes many boards"):
+        cram.nimbers(nx.grid_2d_graph(2, 2))
 
 
 @pytest.mark.parametrize("wrap", ["rows", "cols", "both"])
@@ -186,14 +191,17 @@ def test_graph6_is_known_by_its_header_or_by_being_named(cli):
     [
         "solve --file - --input-format graph6 --wrap rows",
         "solve --file - --input-format graph6 --engine alphabeta",
-        "solve 3x3 3x4 --wrap both --checkpoint run.sqlite",
         "solve 3x3 3x4 --wrap both --remoteness",
         "solve --file - --input-format graph6 --remoteness",
         "table --wrap both --engine alphabeta",
+        "analyze 3x3 --wrap both --line",
+        "analyze 3x3 --wrap both --engine alphabeta",
+        "prove '3x3 wrap both' -o proof.gz",
+        *(f"{command} '3x3 wrap both'" for command in ("show", "play", "review", "rulesheet")),
     ],
 )
 def test_the_command_line_declines_in_one_line(cli, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    result = cli(*command.split(), input="Bw\nBw\n")
+    result = cli(*shlex.split(command), input="Bw\nBw\n")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (2, "", 1)
     assert "graph" in result.stderr

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "engine/engine.hpp"
-#include "engine/graph_judge.hpp"
 
 namespace cram {
 namespace {
@@ -14,17 +13,13 @@ class Graphs : public testing::TestWithParam<std::string> {
   // Of the graph with the edges a < b that are `joined`. The graph is gone when it returns.
   template <class Joined>
   Nimber nimber(int order, Rule rule, Joined joined) {
-    std::vector<Vertices> neighbours(static_cast<std::size_t>(order));
+    std::vector<Ends> edges;
     for (int b = 0; b < order; ++b) {
       for (int a = 0; a < b; ++a) {
-        if (!joined(a, b)) continue;
-        neighbours[static_cast<std::size_t>(a)] |= only(b);
-        neighbours[static_cast<std::size_t>(b)] |= only(a);
+        if (joined(a, b)) edges.push_back({static_cast<unsigned>(a), static_cast<unsigned>(b)});
       }
     }
-    const std::vector<Graph> parts{Graph(neighbours)};
-    return engine_.pool().race(
-        {}, [&](Kernel& kernel) { return GraphJudge(parts, rule, kernel).nimber(); });
+    return engine_.nimber(EdgeList(edges), {rule, false, {}});
   }
 
   Engine engine_{3, 16 << 20, GetParam()};

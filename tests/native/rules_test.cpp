@@ -109,6 +109,18 @@ TEST_F(Rules, RandomPositionsOfOneWord) {
   }
 }
 
+// Smaller nodes are ordered by size, and never reach the network's agenda.
+TEST_F(Rules, PositionsLargeEnoughForTheNetwork) {
+  for (const auto& [rows, cols] : {std::pair{4, 6}, {3, 8}, {5, 5}}) {
+    const std::vector<std::uint8_t> cells(static_cast<std::size_t>(rows * cols), 1);
+    Grid grid(rows, cols, cells.data());
+    for (const Point corner : {Point{0, 0}, Point{rows - 1, 0}}) grid.set(corner, Cell::kTaken);
+    const std::vector<Point> free = grid.free_cells();
+    for (int loop = 0; loop < 2; ++loop) grid.set(free[random_() % free.size()], Cell::kLooped);
+    expect_values(grid, BruteForce(grid).start());
+  }
+}
+
 TEST_F(Rules, SmallComponentsKeepTheirValuesSideBySide) {
   for (int i = 0; i < 100; ++i) {
     Grid grid(3, 9);

@@ -156,12 +156,12 @@ TEST(Contradictions, NeverLeaveAsANumber) {
   std::string records;
   take_facts(writer, records);
   int errors = 0, facts = 0;
-  Fact fact{};
   for (std::string_view rest = records; !rest.empty(); ++facts) {
-    take_record(rest, fact);
-    fact.values = ValueSet::of_bits(fact.values.ruled_out());
     std::string lie;
-    append_record(lie, fact);
+    FactReader().take(rest, [&](auto& fact) {
+      fact.values = ValueSet::of_bits(fact.values.ruled_out());
+      append_record(lie, fact);
+    });
     Engine engine = engine_with(1);
     learn(engine, lie);
     try {

@@ -163,3 +163,17 @@ def test_the_commands_fail_with_the_usual_statuses(cli, path):
     result = cli("verify", str(path))
     assert (result.exit_code, result.stdout) == (1, "")
     assert "line 4: the claims give the board nimber 1" in result.stderr
+
+
+def test_threads_search_together_for_what_the_table_lacks(tmp_path, misere):
+    checkpoint, path = tmp_path / "run", tmp_path / "proof"
+    solver = cram.Solver(threads=4, checkpoint=checkpoint)
+    nimber = solver.nimber("5x6", misere=misere)
+    solver.clear()  # the checkpoint still has the answer, so the whole proof is a gap
+    solver.prove("5x6", path, nimber=True, misere=misere)
+    assert cram.verify(path).nimber == nimber
+
+
+def test_a_proof_spells_out_the_theorem_for_two_rows(tmp_path):
+    cram.prove("2x21", tmp_path / "proof", nimber=True)
+    assert cram.verify(tmp_path / "proof").nimber == 1

@@ -26,7 +26,7 @@ from cramsolver._system.atomic import PathLike
 
 Result = TypeVar("Result")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"Cram")
 MAX_BYTES = 1 << 30  # past this, the cheapest facts make room
 PATIENCE_SECONDS = 60.0  # for a file that another program has locked
@@ -128,7 +128,7 @@ class CheckpointFile:
                 old = db.execute("SELECT * FROM answers ORDER BY rowid").fetchall()
                 db.execute("DELETE FROM answers")
                 _insert_answers(db, [_upgraded(self._checked_answer(row)) for row in old])
-                db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             _insert_answers(db, answers)
             if facts:
                 _insert_facts(db, facts, min_worth)

@@ -7,9 +7,8 @@ from collections import deque
 from itertools import islice
 
 from cramsolver import _core
-from cramsolver._checkpoint.answers import Key, row_of
+from cramsolver._checkpoint.answers import Key, checking, read_answers, row_of
 from cramsolver._checkpoint.file import CheckpointFile
-from cramsolver._checkpoint.loading import checking, read_answers
 from cramsolver._errors import CramError, detached
 from cramsolver._system.atomic import PathLike
 

@@ -1,25 +1,27 @@
 """`cramsolver analyze`."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import click
 
 from cramsolver._cli.exits import exit_for, print_error
-from cramsolver._cli.options import Search, format_option, search_options
+from cramsolver._cli.options import Search, format_option, search_options, wrap_option
 from cramsolver._cli.output import print_records, print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import Board
 from cramsolver._model.game import Game
+from cramsolver._model.graph import Wrap
+from cramsolver._model.position import parse_position
 from cramsolver._model.results import verdict
 from cramsolver._model.unreadable import refusal
-from cramsolver._notation.grid import cell_name, column_name, count_of, diagram_rows
-from cramsolver._notation.move import move_codes
+from cramsolver._notation.grid import column_name, count_of, diagram_rows
+from cramsolver._picture import text
 from cramsolver._picture.scene import fits
-from cramsolver._picture.text import draw_text, wrap
 from cramsolver._solving.analysis import analyze_board, analyze_with_line
-from cramsolver._solving.listing import LISTED_A_SECOND, time_to_search
+from cramsolver._solving.listing_time import LISTED_A_SECOND, time_to_search
 
 _MOST_LINES = 20_000
 
@@ -28,10 +30,16 @@ _MOST_LINES = 20_000
 @click.argument("board")
 @click.option("--no-remoteness", is_flag=True, help="Skip remoteness, the slowest part.")
 @click.option("--line", is_flag=True, help="Add a whole game of best play.")
+@wrap_option
 @search_options
 @format_option()
 def command(
-    board: str, no_remoteness: bool, line: bool, search: Search, output_format: str
+    board: str,
+    no_remoteness: bool,
+    line: bool,
+    wrap: Wrap | None,
+    search: Search,
+    output_format: str,
 ) -> None:
     """Say who wins a board and why, with its regions, the turns left, and every move's value.
 
@@ -40,12 +48,14 @@ def command(
     with ProgressLine(every=search.progress) as progress:
         job = search.job(search.solver(), "winner", progress.callback)
         try:
-            position = Board.parse(board)
+            position = parse_position(board, wrap)
             if output_format != "text":
-                count = len(move_codes(position._grid))
+                count = len(position._codes())
                 job.timeout = time_to_search(job.timeout, count, LISTED_A_SECOND)
         except (InvalidBoard, TooLarge) as error:
-            exit_for(print_solutions([refusal(board, error, job.misere)], output_format, progress))
+            exit_for(
+                print_solutions([refusal(board, error, job.rules.misere)], output_format, progress)
+            )
         if line:
             analysis, game = analyze_with_line(job, position, not no_remoteness)
         else:
@@ -64,21 +74,23 @@ def command(
 
 
 def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
-    yield from _draw(analysis.board)
+    board = analysis.board
+    has_lengths = isinstance(board, Board)
+    yield from _draw(board) if isinstance(board, Board) else [text.wrap(str(board))]
     yield ""
     yield f"{'Misère' if analysis.misere else 'Normal'} play: {verdict(analysis)}"
     if analysis.winner is not None:
-        yield wrap(analysis.reason)
+        yield text.wrap(analysis.reason)
     best_play = f"{_known(analysis.remoteness)} with best play, " if with_remoteness else ""
-    yield (
-        f"Turns left: {best_play}"
-        f"{_known(analysis.shortest)} at the fewest, {_known(analysis.longest)} at the most."
-    )
+    extremes = f"{_known(analysis.shortest)} at the fewest, {_known(analysis.longest)} at the most"
+    if has_lengths:
+        yield f"Turns left: {best_play}{extremes}."
     if analysis.regions:
         yield ""
+        size = partial(count_of, noun="cell") if analysis.rows else "{:,} vertices".format
         regions = [
-            [cell_name(region.cells[0]), count_of(len(region.cells), "cell"), _known(region.nimber)]
-            for region in analysis.regions
+            [board._vertex_name(r.cells[0]), size(len(r.cells)), _known(r.nimber)]
+            for r in analysis.regions
         ]
         yield from _columns([["Region at", "Size", "Nimber"], *regions])
     yield ""
@@ -87,10 +99,10 @@ def _report(analysis: Analysis, with_remoteness: bool) -> Iterator[str]:
         return
     results = {True: "wins", False: "loses", None: "?"}
     lines = [["Move", "Result", "Nimber after", "Turns after"]] + [
-        [str(value.move), results[value.wins], _known(value.nimber), _known(value.remoteness)]
-        for value in analysis.moves[:_MOST_LINES]
+        [board._name(v.move), results[v.wins], _known(v.nimber), _known(v.remoteness)]
+        for v in analysis.moves[:_MOST_LINES]
     ]
-    yield from _columns(lines if with_remoteness else [line[:-1] for line in lines])
+    yield from _columns(lines if with_remoteness and has_lengths else [line[:-1] for line in lines])
     if (more := len(analysis.moves) - _MOST_LINES) > 0:
         yield f"And {count_of(more, 'more move')}, which --format json lists."
 
@@ -99,9 +111,9 @@ def _report_line(game: Game | None) -> Iterator[str]:
     if game is None:
         yield "\nBest line: ?"
     elif game.moves:
-        yield "\n" + wrap(f"Best line: {' '.join(map(str, game.moves))}")
+        yield "\n" + text.wrap(f"Best line: {' '.join(map(str, game.moves))}")
         if fits(game.start.rows, game.start.cols):
-            yield "\n" + draw_text(game._scene())
+            yield "\n" + text.draw_text(game._scene())
 
 
 def _draw(board: Board) -> Iterator[str]:

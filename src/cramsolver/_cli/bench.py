@@ -12,8 +12,7 @@ import click
 
 from cramsolver import __version__, _core
 from cramsolver._cli.options import format_option
-from cramsolver._cli.output import print_records, print_solutions
-from cramsolver._cli.progress import ProgressLine
+from cramsolver._cli.output import print_records
 from cramsolver._model.results import Solution
 from cramsolver._solving.solver import Solver
 from cramsolver._system.settings import EngineName
@@ -49,12 +48,9 @@ def command(output_format: str) -> None:
         "cpu": _cpu_name(),
         "compiler": _core.COMPILER,
     }
-    if output_format == "csv":
-        print_solutions(_run(solver), output_format, ProgressLine())
-        return
-    if output_format == "json":
-        for result in _run(solver):
-            print_records([result.to_dict() | setup], output_format)
+    if output_format != "text":
+        more = setup if output_format == "json" else {}
+        print_records((result.to_dict() | more for result in _run(solver)), output_format)
         return
     click.echo(f"{'Nodes':>11}  {'Seconds':>7}  {'Engine':9}  {'Rule':6}  Board")
     nodes, seconds = 0, 0.0
@@ -65,10 +61,9 @@ def command(output_format: str) -> None:
         )
         nodes, seconds = nodes + result.nodes, seconds + result.seconds
     click.echo()
-    for name, value in zip(
-        ("Version:", "Kernel:", "CPU:", "Compiler:"), setup.values(), strict=True
-    ):
-        click.echo(f"{name:14}{value}")
+    titles = "Version:", "Kernel:", "CPU:", "Compiler:"
+    for title, value in zip(titles, setup.values(), strict=True):
+        click.echo(f"{title:14}{value}")
     click.echo(f"Seconds:      {seconds:.3f}")
     click.echo(f"Nodes/second: {nodes / seconds:.0f}")
     click.echo(f"Signature:    {nodes}")

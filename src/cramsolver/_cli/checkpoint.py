@@ -6,7 +6,7 @@ import click
 
 from cramsolver._checkpoint.merge import merge
 from cramsolver._checkpoint.summary import summarize
-from cramsolver._cli.options import ONCE
+from cramsolver._cli.options import ONCE, format_option
 from cramsolver._solving.solver import Solver
 
 _FILE = click.Path(exists=True, dir_okay=False)
@@ -19,20 +19,14 @@ def command() -> None:
 
 @command.command("info", no_args_is_help=True)
 @click.argument("file", type=_FILE)
-@click.option(
-    "--format",
-    "output_format",
-    type=click.Choice(("text", "json"), case_sensitive=False),
-    default="text",
-    help="[default: text]",
-)
+@format_option(("text", "json"))
 def info(file: str, output_format: str) -> None:
-    """List the finished boards, and sum up the rest.
+    """List the finished boards and what is ruled out for the others, and sum up the rest.
 
     It changes nothing, and works during a run.
     """
-    summary = summarize(file)
-    click.echo(json.dumps(summary.to_dict()) if output_format == "json" else str(summary))
+    fields, lines = summarize(file)
+    click.echo(json.dumps(fields) if output_format == "json" else "\n".join(lines))
 
 
 @command.command("merge", no_args_is_help=True)
@@ -44,4 +38,5 @@ def merge_files(files: tuple[str, ...], output: str) -> None:
     It refuses files that are damaged or contradict each other, and changes none of them.
     """
     merge(files, output, Solver(threads=1)._engine)
-    click.echo(summarize(output).headline)
+    _, (headline, *_) = summarize(output)
+    click.echo(headline)

@@ -10,18 +10,22 @@ from typing import NoReturn, TextIO
 import click
 
 from cramsolver._errors import CramError, TimedOut, quote
-from cramsolver._model.results import Status
 from cramsolver._system.sigterm import Terminated
 
 DONE, FAILED, BAD_INPUT, TIMED_OUT, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
 
 _NO_ROOM = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
-_EXIT_FOR = {"solved": DONE, "invalid": BAD_INPUT, "too_large": BAD_INPUT, "timeout": TIMED_OUT}
+_EXIT_FOR = {
+    "different": FAILED,
+    "invalid": BAD_INPUT,
+    "too_large": BAD_INPUT,
+    "timeout": TIMED_OUT,
+}
 
 
-def exit_for(statuses: Iterable[Status], *others: int) -> NoReturn:
+def exit_for(statuses: Iterable[str]) -> NoReturn:
     """End a batch with the lowest exit status that is not 0."""
-    sys.exit(min({*others, *(_EXIT_FOR[status] for status in statuses)} - {DONE}, default=DONE))
+    sys.exit(min((_EXIT_FOR[status] for status in statuses if status != "solved"), default=DONE))
 
 
 def print_error(message: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cramsolver._errors import InvalidBoard, TimedOut, quote
-from cramsolver._model.board import Board
+from cramsolver._model.board import NOT_FOR_GRAPHS, Board
 from cramsolver._model.game import Game
 from cramsolver._model.game_file import Record
 from cramsolver._picture.scene import check_picture
@@ -37,8 +37,9 @@ def open_game(
     """
     try:
         return Game(Board.parse(source), misere=misere), None
-    except InvalidBoard:
-        if not (os.path.exists(source) or _LIKE_A_FILE.search(source)):
+    except InvalidBoard as error:
+        is_a_name = _LIKE_A_FILE.search(source) and " wrap" not in source.lower()
+        if not ((is_a_name and str(error) != NOT_FOR_GRAPHS) or os.path.exists(source)):
             raise
     try:
         return as_game(Game._load(source, seconds, admit), None, misere or None), Path(source)

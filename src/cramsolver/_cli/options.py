@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import click
 
 from cramsolver._cli.exits import print_note
-from cramsolver._errors import InvalidOption, TimedOut
-from cramsolver._model.graph import WRAPS
+from cramsolver._errors import InvalidOption, TimedOut, quote
+from cramsolver._notation.text import WRAPS
 from cramsolver._picture.scene import STYLES
 from cramsolver._solving.job import Job
 from cramsolver._solving.reporter import ProgressCallback
@@ -43,10 +43,10 @@ class Search:
         if catch_sigterm():
             context.call_on_close(release_sigterm)
         if self.scheduler is not None:
-            from cramsolver._cluster.connection import connect, disconnect
+            from cramsolver._cluster.connection import connect
 
             client = connect(self.scheduler, check_seconds(self.timeout))
-            context.call_on_close(functools.partial(disconnect, client))
+            context.call_on_close(client.close)
         return Solver._within(
             self.timeout,
             threads=self.threads,
@@ -55,12 +55,29 @@ class Search:
             client=client,
         )
 
+    def keywords(self) -> dict[str, Any]:
+        """What a method of the solver takes, whichever engine answers it."""
+        return {"misere": self.misere, "shortcuts": not self.no_shortcuts, "timeout": self.timeout}
+
     def job(self, solver: Solver, question: Question, progress: ProgressCallback | None) -> Job:
         """One call to `solver`, for all the boards of a command."""
-        shortcuts = not self.no_shortcuts
-        job = solver._job(question, self.misere, self.engine, shortcuts, self.timeout, progress)
+        job = solver._job(question, engine=self.engine, progress=progress, **self.keywords())
         job.interruptions = self.interruptions
         return job
+
+
+def time(value: object) -> float:
+    """Seconds, from a number of them, or from a time such as 90s, 10m or 1.5h."""
+    text = str(value).strip().lower()
+    unit = {"s": 1, "m": 60, "h": 3600}.get(text[-1:])
+    try:
+        return float(text[:-1]) * unit if unit else float(text)
+    except ValueError:
+        cause = f"{quote(value)} is not a time such as 90, 90s, 10m or 1.5h."
+        raise click.BadParameter(cause) from None
+
+
+DURATION = click.types.FuncParamType(time)
 
 
 def _only_value(_: click.Context, option: click.Parameter, values: tuple[Any, ...]) -> Any:
@@ -76,7 +93,7 @@ misere_option = click.option("--misere", is_flag=True, help="Whoever makes the l
 threads_option = click.option(
     "--threads", type=int, metavar="N", help="[default: every usable CPU]"
 )
-memory_option = click.option(
+_memory_option = click.option(
     "--memory",
     metavar="SIZE",
     help="The most that the table grows to, such as 4GB.  [default: a quarter of memory]",
@@ -86,7 +103,7 @@ wrap_option = click.option(
     type=click.Choice(WRAPS, case_sensitive=False),
     help="Join the last row or column to the first: a cylinder, or with both a torus.",
 )
-style_option = click.option(
+_style_option = click.option(
     "--style",
     type=click.Choice(STYLES),
     default="squares",
@@ -104,15 +121,14 @@ _SEARCH_OPTIONS = (
     click.option(
         "--no-shortcuts",
         is_flag=True,
-        help="Search even what the half-turn strategy or the strip recurrence would settle.",
+        help="Search even what the theorems for half-turn symmetry, strips and 2xn settle.",
     ),
     threads_option,
-    memory_option,
-    click.option("--timeout", type=float, metavar="SECONDS", help="The time limit for each board."),
+    _memory_option,
+    click.option("--timeout", type=DURATION, help="The limit for each board, such as 90s or 8h."),
     click.option(
         "--progress",
-        type=float,
-        metavar="SECONDS",
+        type=DURATION,
         help="Write a line of progress to standard error so often, terminal or not.",
     ),
     click.option(
@@ -148,18 +164,20 @@ def search_options(command: Command) -> Command:
             if search.interruptions:
                 raise search.interruptions[0]
 
-    decorated: Command = gathered
-    for option in reversed(_SEARCH_OPTIONS):
-        decorated = option(decorated)
-    return decorated
+    return functools.reduce(lambda f, option: option(f), reversed(_SEARCH_OPTIONS), gathered)
 
 
-def format_option(*more: str) -> Callable[[Command], Command]:
-    """Add --format, as the argument `output_format`, with `more` beside the usual choices."""
+def drawing_options(command: Command) -> Command:
+    """Add the options of a command that draws a game, and searches only a little."""
+    return misere_option(_style_option(threads_option(_memory_option(command))))
+
+
+def format_option(choices: tuple[str, ...] = FORMATS) -> Callable[[Command], Command]:
+    """Add --format, as the argument `output_format`."""
     return click.option(
         "--format",
         "output_format",
-        type=click.Choice(FORMATS + more, case_sensitive=False),
+        type=click.Choice(choices, case_sensitive=False),
         default="text",
         help="json prints one object a line.  [default: text]",
     )

@@ -6,12 +6,11 @@ from typing import Any
 
 from cramsolver._cli.exits import print_error
 from cramsolver._cli.progress import ProgressLine
-from cramsolver._cli.rows import CsvRows, JsonRows, TextRows
+from cramsolver._cli.rows import Rows
 from cramsolver._model.block import Block
 from cramsolver._model.results import Proof, Solution, Status
 from cramsolver._notation.grid import count_of
-
-_ROWS: dict[str, type[JsonRows | CsvRows]] = {"json": JsonRows, "csv": CsvRows}
+from cramsolver._system.interrupt import interrupt_put_off
 
 
 def print_solutions(
@@ -25,7 +24,7 @@ def print_solutions(
     As text, a refused board is an error and not a row. With `every_row`, for input that the user
     cannot see at a glance, it is a row in every format, and one error at the end counts them.
     """
-    rows = TextRows() if output_format == "text" else _ROWS[output_format]()
+    rows = Rows(output_format)
     shares_screen = sys.stdout.isatty()
     statuses: set[Status] = set()
     refusals, first_refusal = 0, None
@@ -33,11 +32,12 @@ def print_solutions(
         if shares_screen:
             progress.hide()
         if isinstance(solution, Block):
-            rows.write_block(solution)
-            sys.stdout.flush()
+            with interrupt_put_off():
+                rows.write_block(solution)
+                sys.stdout.flush()
             continue
         is_refused = solution.winner is None and solution.status != "timeout"
-        if not isinstance(rows, TextRows):
+        if output_format != "text":
             rows.write_record(solution.to_dict())
         elif is_refused and not every_row:
             progress.hide()
@@ -66,7 +66,7 @@ def print_proof(proof: Proof, note: str, output_format: str) -> None:
 
 def print_records(records: Iterable[dict[str, Any]], output_format: str) -> None:
     """Print a row for each, as JSON or as CSV."""
-    rows = _ROWS[output_format]()
+    rows = Rows(output_format)
     for record in records:
         rows.write_record(record)
     sys.stdout.flush()

@@ -4,15 +4,16 @@ import re
 import shlex
 import signal
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
 import click
 
 from cramsolver._cli.exits import FAILED
+from cramsolver._cli.game_saver import GameSaver
 from cramsolver._cli.games import open_to_draw
-from cramsolver._cli.keeper import Keeper
-from cramsolver._cli.options import memory_option, misere_option, style_option, threads_option
+from cramsolver._cli.options import DURATION, drawing_options
 from cramsolver._cli.review import describe_review
 from cramsolver._errors import CramError, IllegalMove, quote
 from cramsolver._model.game import SIDES, Game, Side
@@ -42,16 +43,12 @@ quit         Leave. An unfinished game is saved"""
 @click.option("--blue", type=_PLAYERS, default="solver", show_default=True)
 @click.option(
     "--seconds",
-    type=float,
-    metavar="S",
+    type=DURATION,
     default=2,
     show_default=True,
     help="The longest that the solver thinks about a move, a hint or a reason.",
 )
-@misere_option
-@style_option
-@threads_option
-@memory_option
+@drawing_options
 def command(
     source: str,
     red: str,
@@ -69,16 +66,20 @@ def command(
     game, path = open_to_draw(source, misere)
     check_seconds(seconds, "--seconds")
     humans = [side for side, player in zip(SIDES, (red, blue), strict=True) if player == "human"]
-    solver, keeper = Solver(threads=threads, memory=memory), Keeper(game, path)
-    with _hangups_interrupt():
-        try:
-            _Sitting(game, solver, keeper, humans, seconds, style).run()
-        except (KeyboardInterrupt, Terminated):
-            with suppress(OSError):
-                click.echo()
-            raise
-        finally:
-            kept = keeper.leave(_changed_options())
+    solver, saver = Solver(threads=threads, memory=memory), GameSaver(game, path)
+    # A closed window or a `kill` leaves as Ctrl-C does, with the game saved.
+    on_hangup = signal.signal(signal.SIGHUP, signal.default_int_handler)
+    catch_sigterm()
+    try:
+        _Sitting(game, solver, saver, humans, seconds, style, sys.stdin.isatty()).run()
+    except (KeyboardInterrupt, Terminated):
+        with suppress(OSError):
+            click.echo()
+        raise
+    finally:
+        kept = saver.leave(_changed_options())
+        release_sigterm()
+        signal.signal(signal.SIGHUP, on_hangup)
     if not kept:
         sys.exit(FAILED)
 
@@ -94,34 +95,17 @@ def _changed_options() -> str:
     )
 
 
-@contextmanager
-def _hangups_interrupt() -> Iterator[None]:
-    """A closed window or a `kill` leaves as Ctrl-C does, with the game saved."""
-    before = signal.signal(signal.SIGHUP, signal.default_int_handler)
-    catch_sigterm()
-    try:
-        yield
-    finally:
-        release_sigterm()
-        signal.signal(signal.SIGHUP, before)
-
-
+@dataclass
 class _Sitting:
     """The turns of one game at one terminal."""
 
-    def __init__(
-        self,
-        game: Game,
-        solver: Solver,
-        keeper: Keeper,
-        humans: list[Side],
-        seconds: float,
-        style: Style,
-    ) -> None:
-        self.game, self.keeper, self.humans = game, keeper, humans
-        self.seconds, self.style = seconds, style
-        self.solver = solver
-        self.interactive = sys.stdin.isatty()
+    game: Game
+    solver: Solver
+    saver: GameSaver
+    humans: list[Side]
+    seconds: float
+    style: Style
+    interactive: bool
 
     def run(self) -> None:
         if self.interactive:
@@ -169,7 +153,7 @@ class _Sitting:
             return False
         try:
             if word.lower() == "save":
-                self.keeper.save(rest.strip())
+                self.saver.save(rest.strip())
             elif line.lower() in orders:
                 orders[line.lower()]()
             else:
@@ -228,7 +212,7 @@ class _Sitting:
         click.echo("\n".join(describe_review(reviewed)) if reviewed else "No move has been made.")
 
     def changed(self) -> None:
-        self.keeper.update()
+        self.saver.update()
         self.draw()
 
     def draw(self) -> None:

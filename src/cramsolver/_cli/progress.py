@@ -47,15 +47,15 @@ class ProgressLine:
     def __exit__(self, *_: object) -> None:
         self.hide()
 
-    def count(self, solutions: Iterable[_Solved]) -> Iterator[_Solved]:
-        """Pass the solutions on, and move the bar for each."""
-        return iter(solutions) if self.callback is None else self._count(solutions)
-
-    def _count(self, solutions: Iterable[_Solved]) -> Iterator[_Solved]:
+    def count(self, solutions: Iterable[_Solved], logs_each: bool = False) -> Iterator[_Solved]:
+        """Pass the solutions on, and move the bar for each. A log may get a line for each."""
         for solution in solutions:
+            if logs_each and self._every is not None:
+                print_note(f"{strftime('%H:%M:%S')} {solution}")
             self._done += len(solution) if isinstance(solution, Block) else 1
             yield solution
-            self._report(None)
+            if self.callback is not None:
+                self._report(None)
 
     def hide(self) -> None:
         """Wipe the line. The next long wait brings it back."""

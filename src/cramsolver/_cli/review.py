@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from time import monotonic
 
 import click
@@ -15,7 +16,7 @@ from cramsolver._errors import InvalidOption
 from cramsolver._model.game import Game
 from cramsolver._model.results import status_of
 from cramsolver._notation.grid import count_of
-from cramsolver._solving.listing import REVIEWED_A_SECOND, time_to_search
+from cramsolver._solving.listing_time import REVIEWED_A_SECOND, time_to_search
 from cramsolver._solving.review import ReviewedMove, Reviewer
 from cramsolver._system.settings import check_seconds
 
@@ -48,24 +49,20 @@ def command(source: str, moves: tuple[str, ...], search: Search, output_format: 
     if not game.moves:
         raise InvalidOption("There is no move to review. Give them after the board: 4x4 a1-b1 ...")
     with ProgressLine(every=search.progress) as progress:
-        job = search.job(search.solver(), "winner", progress.callback)
-        job.misere = game.misere
+        job = replace(search, misere=game.misere).job(search.solver(), "winner", progress.callback)
         reviewer = Reviewer(job, game, waited=monotonic() - started)
         try:
             reviewer.run()
         finally:
             progress.hide()
-            _print(game, reviewer.report(), output_format)
+            reviewed = reviewer.report()
+            if output_format == "text":
+                click.echo("\n".join([str(game), "", *describe_review(reviewed)]))
+            else:
+                print_records((move.to_dict() for move in reviewed), output_format)
     if reviewer.failure is not None:
         print_note(str(reviewer.failure))
     exit_for([status_of(reviewer.failure)])
-
-
-def _print(game: Game, reviewed: list[ReviewedMove], output_format: str) -> None:
-    if output_format == "text":
-        click.echo("\n".join([str(game), "", *describe_review(reviewed)]))
-    else:
-        print_records((move.to_dict() for move in reviewed), output_format)
 
 
 def describe_review(reviewed: list[ReviewedMove]) -> Iterator[str]:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 import sys
+from collections.abc import Iterable
 from itertools import repeat
 from typing import Any
 
@@ -14,59 +15,50 @@ from cramsolver._model.block import Block
 _FORMULA = re.compile(r'(^|;)(?=[\s"]*[=+\-@])')
 
 
-class TextRows:
-    """A sentence a line."""
+class Rows:
+    """A sentence or an object a line, or CSV under a header that comes with the first row."""
 
-    def write_block(self, block: Block) -> None:
-        """Write a row for each solution."""
-        sys.stdout.write("\n".join([*block.sentences(), ""]))
-
-
-class JsonRows:
-    """One object a line."""
+    def __init__(self, output_format: str) -> None:
+        self._format, self._has_header = output_format, False
 
     def write_record(self, record: dict[str, Any]) -> None:
-        """Write the fields of any result."""
-        sys.stdout.write(json.dumps(record) + "\n")
-
-    def write_block(self, block: Block) -> None:
-        """Write a row for each solution, with one call of the encoder for each column."""
-        pairs, columns = [], []
-        for name, value in block.columns().items():
-            if isinstance(value, list):
-                columns.append(json.dumps(value, separators=("\n", ""))[1:-1].split("\n"))
-            pairs.append(f'"{name}": {"%s" if isinstance(value, list) else json.dumps(value)}')
-        row = f"{{{', '.join(pairs)}}}\n"
-        sys.stdout.write("".join([row % values for values in zip(*columns, strict=True)]))
-
-
-class CsvRows:
-    """The columns of the JSON, under a header that comes with the first row."""
-
-    def __init__(self) -> None:
-        self._writer = csv.writer(sys.stdout, lineterminator="\n")
-        self._has_header = False
-
-    def write_record(self, record: dict[str, Any]) -> None:
-        """Write the fields of any result. Truth values and lists are spelt as in JSON."""
-        self._begin(record)
+        """Write the fields of any result. In CSV, truth values and lists are spelt as in JSON."""
+        if self._format == "json":
+            sys.stdout.write(json.dumps(record) + "\n")
+            return
         if record.get("error") is not None:  # only then can a user's own text be in the row
             record = record | {name: _inert(record[name]) for name in ("board", "error")}
-        self._writer.writerow(map(_cell, record.values()))
+        self._write_csv(record, [map(_cell, record.values())])
 
     def write_block(self, block: Block) -> None:
         """Write a row for each solution."""
-        fields = block.columns()
-        self._begin(fields)
-        columns = (v if isinstance(v, list) else repeat(_cell(v)) for v in fields.values())
+        if self._format == "text":
+            sys.stdout.write("\n".join([*block.sentences(), ""]))
+        elif self._format == "json":
+            sys.stdout.write(_json_lines(block.columns()))
+        else:
+            fields = block.columns()
+            columns = (v if isinstance(v, list) else repeat(_cell(v)) for v in fields.values())
+            self._write_csv(fields, zip(*columns, strict=False))
+
+    def _write_csv(self, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
         text = io.StringIO()  # standard output may be unbuffered
-        csv.writer(text, self._writer.dialect).writerows(zip(*columns, strict=False))
+        csv.writer(text, lineterminator="\n").writerows(
+            rows if self._has_header else [header, *rows]
+        )
+        self._has_header = True
         sys.stdout.write(text.getvalue())
 
-    def _begin(self, fields: dict[str, Any]) -> None:
-        if not self._has_header:
-            self._writer.writerow(fields)
-            self._has_header = True
+
+def _json_lines(fields: dict[str, Any]) -> str:
+    """An object for each row, with one call of the encoder for each column."""
+    pairs, columns = [], []
+    for name, value in fields.items():
+        if isinstance(value, list):
+            columns.append(json.dumps(value, separators=("\n", ""))[1:-1].split("\n"))
+        pairs.append(f'"{name}": {"%s" if isinstance(value, list) else json.dumps(value)}')
+    row = f"{{{', '.join(pairs)}}}\n"
+    return "".join([row % values for values in zip(*columns, strict=True)])
 
 
 def _cell(value: object) -> object:

@@ -6,7 +6,7 @@ import click
 from click.core import ParameterSource
 
 from cramsolver._cli.games import open_to_draw
-from cramsolver._cli.options import ONCE, memory_option, misere_option, style_option, threads_option
+from cramsolver._cli.options import DURATION, ONCE, drawing_options
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidOption, quote
 from cramsolver._model.game import Game
@@ -28,14 +28,10 @@ from cramsolver._system.settings import check_seconds
     **ONCE,
     help="Write SVG to this file, or with - to standard output.  [default: draw in the terminal]",
 )
-@style_option
-@misere_option
-@threads_option
-@memory_option
+@drawing_options
 @click.option(
     "--timeout",
-    type=float,
-    metavar="SECONDS",
+    type=DURATION,
     default=2,
     show_default=True,
     help="How long to look for winning moves and nimbers. 0 draws the bare board.",

@@ -4,23 +4,35 @@ import os
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import chain, product
+from dataclasses import replace
+from itertools import chain
+from time import monotonic
 
 import click
 
 from cramsolver._cli.exits import exit_for
-from cramsolver._cli.options import ONCE, Search, format_option, search_options, wrap_option
+from cramsolver._cli.options import (
+    DURATION,
+    ONCE,
+    Search,
+    format_option,
+    search_options,
+    wrap_option,
+)
 from cramsolver._cli.output import print_solutions
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._errors import InvalidBoard, InvalidOption, quote
 from cramsolver._extras import require_extra
+from cramsolver._model.board import Board
 from cramsolver._model.graph import Wrap
 from cramsolver._model.results import Solution
 from cramsolver._model.table import Table
-from cramsolver._solving.sizes import check_sides, fill_in, solve_sizes
+from cramsolver._solving.sizes import Survey, check_sides
+from cramsolver._system.settings import check_seconds, least
 from cramsolver._system.sigterm import Terminated
 
 _SPAN = re.compile(r"\s*([0-9]{1,30})\s*(?:-\s*([0-9]{1,30})\s*)?")
+_SIZE = re.compile(r"\s*([0-9]{1,30})\s*[xX×]\s*([0-9]{1,30})\s*")
 _PLOT_SECONDS = 1  # the least wait for a pipe that takes the heat map
 _SIDES_HELP = "Such as 4, 1-6 or 3,5,7-9.  [default: 1-6]"
 _GRIDS: dict[str, Callable[[Table], str]] = {
@@ -31,8 +43,10 @@ _GRIDS: dict[str, Callable[[Table], str]] = {
 
 
 @click.command("table")
-@click.option("--rows", default="1-6", metavar="SIZES", help=_SIDES_HELP)
-@click.option("--cols", default="1-6", metavar="SIZES", help=_SIDES_HELP)
+@click.argument("size", required=False)
+@click.option("--rows", metavar="SIZES", help=_SIDES_HELP)
+@click.option("--cols", metavar="SIZES", help=_SIDES_HELP)
+@click.option("--budget", type=DURATION, help="The time limit for the whole table, such as 8h.")
 @click.option("--nimber", is_flag=True, help="Give nimbers, not just winners.")
 @click.option(
     "--plot",
@@ -43,59 +57,65 @@ _GRIDS: dict[str, Callable[[Table], str]] = {
 )
 @wrap_option
 @search_options
-@format_option("markdown", "latex")
+@format_option(("text", "json", "csv", "markdown", "latex"))
 def command(
-    rows: str,
-    cols: str,
+    size: str | None,
+    rows: str | None,
+    cols: str | None,
+    budget: float | None,
     nimber: bool,
     plot: str | None,
     wrap: Wrap | None,
     search: Search,
     output_format: str,
 ) -> None:
-    """Solve the empty board of every size."""
+    """Solve the empty board of every size, the easiest first.
+
+    A SIZE such as 5x8 stands for --rows 1-5 --cols 1-8.
+    """
+    budget = check_seconds(budget, "--budget")
+    end = None if budget is None else monotonic() + budget
+    if size is not None:
+        if (rows, cols) != (None, None):
+            raise InvalidOption("Give either a SIZE, or --rows and --cols.")
+        if (sides := _SIZE.fullmatch(size)) is None:
+            raise InvalidBoard(f"A table's SIZE is one such as 6x6, not {quote(size)}.")
+        rows, cols = (f"1-{side}" for side in Board(*map(int, sides.groups()))._size)
     heights, widths = _parse_sides(rows, "rows"), _parse_sides(cols, "cols")
     if plot is not None:
         _check_plot(plot)
-    total = len(heights) * len(widths)
-    with ProgressLine(total, search.progress) as progress:
-        job = search.job(search.solver(), "nimber" if nimber else "winner", progress.callback)
-        if wrap:
-            job.check_for_graphs()
-        done: list[Solution] = []
-
-        def solve() -> Iterator[Solution]:
-            try:
-                yield from _kept(
-                    progress.count(solve_sizes(job, heights, widths, nimber, wrap)), done
-                )
-            except (KeyboardInterrupt, Terminated):
-                rest = fill_in(job, [*product(heights, widths)], [*done], nimber, wrap)
-                yield from (solution for solution in _kept(rest, done) if solution.winner)
-                raise
-
+    with ProgressLine(len(heights) * len(widths), search.progress) as progress:
+        solver = replace(search, timeout=least(search.timeout, budget)).solver()
+        job = search.job(solver, "nimber" if nimber else "winner", progress.callback)
+        survey = Survey(job, heights, widths, nimber, wrap)
+        settled = progress.count(survey.run(end and max(end - monotonic(), 0)), logs_each=True)
         try:
             if output_format in _GRIDS:
-                deque(solve(), maxlen=0)
+                deque(settled, maxlen=0)
             else:
-                print_solutions(solve(), output_format, progress)
+                print_solutions(_row_by_row(survey, settled), output_format, progress)
         finally:  # however the run ends, the sizes that are solved are shown
             progress.hide()
-            rest = [Solution(board="", misere=job.misere, status="timeout")] * (total - len(done))
-            table = Table(heights, widths, job.misere, nimber, (*done, *rest), wrap)
+            table = survey.table()
             if output_format in _GRIDS:
                 click.echo(_GRIDS[output_format](table))
             if plot is not None:
-                table._plot(
-                    plot, None if search.timeout is None else max(search.timeout, _PLOT_SECONDS)
-                )
-    exit_for(solution.status for solution in done)
+                wait = search.timeout if budget is None else 0
+                table._plot(plot, None if wait is None else max(wait, _PLOT_SECONDS))
+    exit_for(solution.status for solution in table)
 
 
-def _kept(solutions: Iterator[Solution], done: list[Solution]) -> Iterator[Solution]:
-    for solution in solutions:
-        done.append(solution)
-        yield solution
+def _row_by_row(survey: Survey, settled: Iterator[Solution]) -> Iterator[Solution]:
+    """Each size as soon as all before it are settled."""
+    sizes = deque(survey.sizes)
+    try:
+        for _ in settled:
+            while sizes and sizes[0] in survey.settled:
+                yield survey.settled[sizes.popleft()]
+    except (KeyboardInterrupt, Terminated):
+        yield from (row for row in map(survey.solution, sizes) if row.winner or row.nodes)
+        raise
+    yield from map(survey.solution, sizes)
 
 
 def _check_plot(path: str) -> None:
@@ -109,9 +129,9 @@ def _check_plot(path: str) -> None:
         raise InvalidOption(f"--plot cannot write in the folder {folder!r}.")
 
 
-def _parse_sides(text: str, name: str) -> tuple[int, ...]:
+def _parse_sides(text: str | None, name: str) -> tuple[int, ...]:
     spans = []
-    for part in text.split(","):
+    for part in ("1-6" if text is None else text).split(","):
         span = _SPAN.fullmatch(part)
         if span is None or int(span[1]) > int(span[2] or span[1]):
             raise InvalidBoard(

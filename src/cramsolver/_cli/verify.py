@@ -2,7 +2,7 @@
 
 import click
 
-from cramsolver._cli.options import format_option, threads_option
+from cramsolver._cli.options import DURATION, format_option, threads_option
 from cramsolver._cli.output import print_proof
 from cramsolver._cli.progress import ProgressLine
 from cramsolver._notation.grid import count_of
@@ -12,7 +12,7 @@ from cramsolver._solving.functions import verify
 @click.command("verify", no_args_is_help=True)
 @click.argument("file", type=click.Path(exists=True, dir_okay=False))
 @threads_option
-@click.option("--timeout", type=float, metavar="SECONDS", help="The time limit.")
+@click.option("--timeout", type=DURATION, help="The time limit, such as 90s or 8h.")
 @format_option()
 def command(file: str, threads: int | None, timeout: float | None, output_format: str) -> None:
     """Check a proof, with code that shares nothing with the search.

@@ -1,9 +1,12 @@
 """Reach a scheduler, and send tasks to its workers."""
 
+import asyncio
 import logging
 import os
 import pickle
+import sys
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
@@ -13,17 +16,38 @@ from cramsolver._version import __version__
 
 CONNECT_SECONDS = 10
 
+# Every task travels as this text. A function by name would need cramsolver on the scheduler, and
+# one that travels whole is bytecode, which crashes another version of Python.
+_TASK = """
+import distributed, pickle, sys
+try:
+    package = "cramsolver " + __import__("cramsolver").__version__
+except ImportError:
+    package = "no cramsolver"
+for its, ours in zip(["Python %d.%d" % sys.version_info[:2], package], versions):
+    if its != ours:
+        raise ImportError(f"it has {its}, but this is {ours}. Install the same version everywhere")
+if result := call:
+    function, *arguments = pickle.loads(call)
+    result = function(distributed.get_worker(), *arguments, *results)
+"""
+_RUN = f"exec({_TASK!r}) or result"
+_VERSIONS = ["Python {}.{}".format(*sys.version_info), f"cramsolver {__version__}"]
+
 
 class ClusterFailed(CramError):
     """The cluster cannot do its work. Callers catch its base."""
 
 
 def connect(address: str, timeout: float | None = None) -> Any:
-    """A client of the scheduler at `address`, for the caller to `disconnect`."""
+    """A command's own client of the scheduler at `address`, for it to close."""
     require_extra("cluster", "--scheduler", "distributed")
     from distributed import Client
     from distributed.comm.addressing import get_address_host_port
 
+    for library in "distributed", "distributed.client", "tornado", "asyncio":
+        log = logging.getLogger(library)  # which would put tracebacks beside our error
+        log.handlers, log.propagate = [logging.NullHandler()], False
     name = quote(address, limit=200)
     try:  # Given no address, Dask would start a cluster of its own.
         host, port = get_address_host_port(address)
@@ -43,16 +67,6 @@ def connect(address: str, timeout: float | None = None) -> Any:
         ) from None
 
 
-def disconnect(client: Any) -> None:
-    """Close it, without the traceback that Dask logs where the scheduler is already gone."""
-    log = logging.getLogger("distributed.client")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        client.close()
-    finally:
-        log.disabled = was_disabled
-
-
 class Connection:
     """A running client, whose workers all had this version when it was last looked at."""
 
@@ -65,24 +79,28 @@ class Connection:
         if client.asynchronous:
             raise InvalidOption("client must be a blocking client, not one with asynchronous=True.")
         self.client: Any = client
-        self._process, self._task = os.getpid(), _portable_task()
-        with suppress(TimeoutError):  # each task looks again
-            errors = self.call(1, client.run, self._task, b"", on_error="return")
-            for address, error in errors.items():
-                if isinstance(error, ImportError):
-                    raise worker_failed(address, error)
-
-    def call(
-        self, seconds: float, method: Callable[..., Any], *arguments: Any, **named: Any
-    ) -> Any:
-        """Call a method of the client that waits for the scheduler. May raise TimeoutError."""
+        self._process = os.getpid()
         self.check()
-        try:
-            return self.client.sync(lambda: method(*arguments, **named), callback_timeout=seconds)
-        except TimeoutError:
-            raise
-        except (OSError, RuntimeError) as error:
-            raise ClusterFailed(f"The Dask scheduler is gone: {error}") from None
+        # Each task looks again, so a worker that is slow to answer holds nothing up.
+        scope = {"versions": _VERSIONS, "call": b""}
+        for address, error in self.run(1, eval, _RUN, scope).items():
+            if isinstance(error, ImportError):
+                raise worker_failed(address, error)
+
+    def run(self, seconds: float, *call: Any) -> Any:
+        """Have every worker make a call at once. By address, the results, if all come in time."""
+        with suppress(ClusterFailed, OSError, RuntimeError):  # a timeout is an OSError
+            return self.begin(lambda: self.client.run(*call, on_error="return")).result(seconds)
+        return {}
+
+    def begin(self, method: Callable[[], Any]) -> Future[Any]:
+        """Call a method that waits for the scheduler, on the client's thread, and do not wait."""
+
+        async def call() -> Any:
+            return await method()
+
+        self.check()
+        return asyncio.run_coroutine_threadsafe(call(), self.client.loop.asyncio_loop)
 
     def check(self) -> None:
         """Raise unless the client still has its scheduler."""
@@ -95,33 +113,10 @@ class Connection:
         """Have a worker run `call[0](its_worker, *call[1:], *results_of_futures)`."""
         self.check()
         key = f"cramsolver-{os.urandom(16).hex()}"
-        return self.client.submit(
-            self._task, pickle.dumps(call), *futures, key=key, workers=[address], **options
-        )
+        scope = {"versions": _VERSIONS, "call": pickle.dumps(call), "results": list(futures)}
+        return self.client.submit(eval, _RUN, scope, key=key, workers=[address], **options)
 
 
 def worker_failed(address: str, error: BaseException) -> ClusterFailed:
     """The error for the caller, which names the worker."""
     return ClusterFailed(f"The worker {address} has failed: {str(error).rstrip('.')}.")
-
-
-def _portable_task(version: str = __version__) -> Callable[..., Any]:
-    """A local function travels whole. So the scheduler needs no cramsolver, nor does the check."""
-
-    def task(call: bytes, *results: Any) -> Any:
-        from distributed import get_worker
-
-        try:
-            found = f"cramsolver {__import__('cramsolver').__version__}"
-        except ImportError:
-            found = "no cramsolver"
-        if found != f"cramsolver {version}":
-            raise ImportError(
-                f"it has {found}, but this is {version}. Install the same version everywhere"
-            )
-        if not call:
-            return None
-        function, *arguments = pickle.loads(call)
-        return function(get_worker(), *arguments, *results)
-
-    return task

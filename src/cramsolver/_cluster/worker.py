@@ -2,17 +2,20 @@
 
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from time import monotonic, thread_time
 from typing import Any, NamedTuple
 
 from cramsolver import _core
-from cramsolver._notation.grid import Grid
-from cramsolver._system.settings import choose_kernel, choose_memory, choose_threads, new_engine
+from cramsolver._errors import InvalidOption
+from cramsolver._system import settings
 
 KEEP_SECONDS = 300  # after which a table that nobody uses is given back
 TURN_SECONDS = 2.0  # for which a solver that is in mid-call keeps a worker after a slice
+# A slice begins at the root. In a tiny table it can spend all its time on what the last one lost.
+LEAST_MEMORY = 64 << 20
 
 
 class Setup(NamedTuple):
@@ -26,7 +29,7 @@ class Setup(NamedTuple):
 class Slice(NamedTuple):
     """Boards to work down, each with the core's questions about it, for so many CPU seconds."""
 
-    boards: Sequence[tuple[Grid, Sequence[str]]]
+    boards: Sequence[tuple[Any, Sequence[str]]]
     seconds: float
     query: dict[str, Any]  # the keywords of `_core.Query`
     news_bytes: int  # the most to tell
@@ -42,85 +45,84 @@ class Outcome(NamedTuple):
 
 
 class Report(NamedTuple):
-    """Of one slice. It has an outcome for each board that was begun."""
+    """Of one slice. It has an outcome for each board begun, and none if a seed must come first."""
 
     news: bytes
     outcomes: Sequence[Outcome] = ()
     facts: bytes = b""
-    is_first: bool = False  # of its table
     fullness: float = 0.0
 
 
 @dataclass
 class Table:
-    """An engine, and the CPU seconds and bytes that bench/ reports."""
+    """An engine, and whose it is."""
 
     name: str
     engine: _core.Engine
+    unheard: list[bytes]
     used: float = field(default_factory=monotonic)
     is_in_call: bool = True
-    searching: float = 0.0
-    learning: float = 0.0
-    sent: int = 0
 
 
 tables: dict[str, Table] = {}  # by the worker's address, since workers can share a process
-_locks: dict[str, threading.Lock] = {}
+_locks: dict[str, threading.Lock] = defaultdict(threading.Lock)
 
 
-def search(worker: Any, setup: Setup, work: Slice) -> Report | None:
-    """Run one slice. None says that another solver has the worker for now."""
-    with _lock_of(worker.address):
+def search(worker: Any, setup: Setup, work: Slice, *seed: bytes) -> Report | None:
+    """Hear the news, and run one slice. None says that another solver has the worker for now."""
+    with _locks[worker.address]:
         table = tables.get(worker.address)
-        if table is not None and table.name != setup.name:
-            if table.is_in_call and monotonic() - table.used < TURN_SECONDS:
+        if table is None or table.name != setup.name:
+            if table and table.is_in_call and monotonic() - table.used < TURN_SECONDS:
                 return None
-            table = None
-            del tables[worker.address]  # two tables may not fit
-        is_first = table is None
-        table = table or _new_table(worker, setup)
-        engine, started, outcomes = table.engine, thread_time(), list[Outcome]()
-        if work.min_worth is not None:
-            engine.note_facts(work.min_worth)
-        for grid, questions in work.boards:
-            if (left := started + work.seconds - thread_time()) <= 0 and outcomes:
-                break
-            query = _core.Query(**work.query, slice=max(left, 0))
-            outcomes.append(_ask(engine, grid, questions, query))
-        report = Report(
-            engine.tell(work.news_bytes), outcomes, engine.take_facts(), is_first, engine.fullness
-        )
-        table.used, table.is_in_call = monotonic(), True
-        table.searching += thread_time() - started
-        table.sent += len(report.news)
-        return report
+            if not seed:
+                return Report(b"")
+            del table  # two may not fit
+            tables.pop(worker.address, None)
+            table = tables[worker.address] = Table(setup.name, _new_engine(worker, setup), [*seed])
+            _expire(worker, setup.name)
+        table.is_in_call = True
+        try:
+            table.engine.hear([table.unheard.pop(0) for _ in range(len(table.unheard))], 0)
+            return _work(table.engine, work)
+        except _core.Contradiction:  # what it has yet to tell is in doubt too
+            leave(setup.name, False, worker)
+            raise
+        finally:
+            table.used = monotonic()
 
 
-def hear(worker: Any, setup: Setup, *reports: Report | bytes) -> None:
-    """Take in the news of other workers' slices, or of the client."""
-    with _lock_of(worker.address):
-        if (table := tables.get(worker.address)) and table.name == setup.name:
-            started = thread_time()
-            table.engine.hear([one if isinstance(one, bytes) else one.news for one in reports], 0)
-            table.learning += thread_time() - started
+def hear(worker: Any, name: str, *reports: Report) -> None:
+    """Fetch the news of other workers' slices, for the next slice."""
+    if (table := tables.get(worker.address)) and table.name == name:
+        table.unheard += [report.news for report in reports]
 
 
-def relay(_: Any, news: bytes) -> bytes:
-    """Hold the client's news, for other workers to fetch."""
-    return news
-
-
-def leave(worker: Any, setup: Setup) -> None:
+def leave(name: str, keep: bool, dask_worker: Any) -> None:
     """The call has ended, so another solver need not wait its turn."""
-    if (table := tables.get(worker.address)) and table.name == setup.name:
+    if (table := tables.get(dask_worker.address)) and table.name == name:
         table.is_in_call = False
+        if not keep:
+            tables.pop(dask_worker.address, None)
 
 
-def _ask(engine: _core.Engine, grid: Grid, questions: Sequence[str], query: _core.Query) -> Outcome:
+def _work(engine: _core.Engine, work: Slice) -> Report:
+    if work.min_worth is not None:
+        engine.note_facts(work.min_worth)
+    end, outcomes = thread_time() + work.seconds, list[Outcome]()
+    for shape, questions in work.boards:
+        if (left := end - thread_time()) <= 0 and outcomes:
+            break
+        query = _core.Query(**work.query, slice=max(left, 0))
+        outcomes.append(_ask(engine, shape, questions, query))
+    return Report(engine.tell(work.news_bytes), outcomes, engine.take_facts(), engine.fullness)
+
+
+def _ask(engine: _core.Engine, shape: Any, questions: Sequence[str], query: _core.Query) -> Outcome:
     answers, first_node, started = dict[str, Any](), engine.nodes, monotonic()
     for question in questions:
         try:
-            answers[question] = getattr(engine, question)(grid, query)
+            answers[question] = getattr(engine, question)(shape, query)
         except _core.OutOfTime:
             break
         except _core.OutOfReach as error:
@@ -128,16 +130,20 @@ def _ask(engine: _core.Engine, grid: Grid, questions: Sequence[str], query: _cor
     return Outcome(answers, engine.nodes - first_node, monotonic() - started)
 
 
-def _new_table(worker: Any, setup: Setup) -> Table:
-    memory = choose_memory(setup.memory)
-    if setup.memory is None and (limit := worker.memory_manager.memory_limit):
-        # Dask pauses a worker at 80% of its limit, and then kills it.
-        memory = max(min(memory, limit // 2), _core.MIN_MEMORY)
-    engine = new_engine(choose_threads(setup.threads), memory, choose_kernel())
+def _new_engine(worker: Any, setup: Setup) -> _core.Engine:
+    memory = max(settings.choose_memory(setup.memory), LEAST_MEMORY)
+    if limit := worker.memory_manager.memory_limit:  # at 80% of which Dask pauses a worker
+        room = max(limit * 4 // 5 - worker.monitor.get_process_memory(), _core.MIN_MEMORY)
+        if setup.memory and setup.memory > room:
+            raise InvalidOption(
+                f"under Dask's --memory-limit its table may use only {settings.format_memory(room)}"
+                ". Give less memory, or start it with --memory-limit 0"
+            )
+        memory = min(memory, room, room if setup.memory else limit // 2)
+    threads = settings.choose_threads(setup.threads)
+    engine = settings.new_engine(threads, memory, settings.choose_kernel())
     engine.join_cluster(int.from_bytes(os.urandom(8)))
-    tables[worker.address] = Table(setup.name, engine)
-    _expire(worker, setup.name)
-    return tables[worker.address]
+    return engine
 
 
 def _expire(worker: Any, name: str) -> None:
@@ -145,8 +151,4 @@ def _expire(worker: Any, name: str) -> None:
         if (left := table.used + KEEP_SECONDS - monotonic()) > 0:
             worker.loop.add_callback(worker.loop.call_later, left, _expire, worker, name)
         else:
-            del tables[worker.address]
-
-
-def _lock_of(address: str) -> threading.Lock:
-    return _locks.setdefault(address, threading.Lock())
+            leave(name, False, worker)

@@ -9,15 +9,12 @@ from typing import TypeAlias
 from cramsolver._errors import InvalidBoard, TooLarge
 from cramsolver._files.entries import (
     Entry,
-    Labelled,
-    board_from_fields,
-    field_of,
+    from_record,
     is_comment,
+    name_of,
     names_a_board,
     pick_fields,
-    pick_labels,
     plain,
-    refuse,
 )
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._notation.grid import MAX_SIDE
@@ -25,14 +22,11 @@ from cramsolver._notation.grid import MAX_SIDE
 HEADER_LINES = 100  # the header is looked for in this many
 _RECORD_LINES = 2 * MAX_SIDE  # a quoted cell may hold a drawn diagram
 
-_BARE_BOARD = re.compile(r'\s*+"?+(?:[._#xX|/\s]++|[0-9]++\s*+[xX×]\s*+[0-9]++)"?+[\s,;]*+')
+_BOARD = r"[._#xX|/\s]++|[0-9]++\s*+[xX×]\s*+[0-9]++"
+_BARE_BOARD = re.compile(rf'\s*+"?+(?:{_BOARD})(?:\s*+(?i:\+|wrap )[^,;"]++)?"?+[\s,;]*+')
+_TOTAL = re.compile(r" *+(?:(?:grand |sub-?)?totals?|sum|average|mean):? *+", re.IGNORECASE)
 
 _Record: TypeAlias = tuple[int, str]  # its first line's number, and its text
-
-
-def is_header(line: str) -> bool:
-    """Whether `line` names the columns of a board."""
-    return _delimiter_of_header(line) is not None
 
 
 def is_bare_board(line: str) -> bool:
@@ -43,11 +37,11 @@ def is_bare_board(line: str) -> bool:
 def read_csv(source: Source) -> Iterator[Entry]:
     """The boards of a CSV file."""
     header_line, delimiter, header = _find_header(source)
+    columns = [(name, at) for at, title in enumerate(header) if (name := name_of(title))]
     try:
-        places = pick_fields((name, place) for place, name in enumerate(header))
+        places = pick_fields(column for column in columns if column[0] != "status")
     except InvalidBoard as error:
-        raise source.error(header_line, str(error)) from None
-    label_places = pick_labels((name, place) for place, name in enumerate(header))
+        raise source.error(header_line, error) from None
     # Where free text comes only after our columns, a stray delimiter cannot shift them.
     may_overflow = max(places.values()) + 1 == len(places) < len(header)
     lines = dropwhile(lambda line: line is None or line[0] <= header_line, source.lines())
@@ -57,13 +51,14 @@ def read_csv(source: Source) -> Iterator[Entry]:
             continue
         number, text = record
         if len(text) > MAX_LINE:
-            yield refuse(source, number, text, LONG_LINE, TooLarge)
+            yield source.refuse(number, text, LONG_LINE)
             continue
         if len(header) == 1:  # then any delimiter may part the cells of a grid, or pad a row
             text = text.lstrip()
             delimiter = max(",;\t", key=text.count)
         cells = _split(text, delimiter)
-        fields = {name: cells[at] for name, at in places.items() if at < len(cells)}
+        cells += [""] * (len(header) - len(cells))
+        board = cells[places["board"]].strip() if "board" in places else ""
         try:
             if _ends_in_quotes(text, delimiter):
                 raise InvalidBoard("A quote is opened and not closed.")
@@ -72,20 +67,20 @@ def read_csv(source: Source) -> Iterator[Entry]:
                     f"The row has {len(cells):,} cells, but the header has {len(header):,}. "
                     f"Put quotes round a cell that holds {delimiter!r}."
                 )
-            board = board_from_fields(dict.fromkeys(places) | fields)
-            labels = [(name, cells[at]) for name, at in label_places if at < len(cells)]
-            yield Labelled(board, source, number, labels) if labels else board
+            if _TOTAL.fullmatch(board) if board else any(map(_TOTAL.fullmatch, cells)):
+                raise InvalidBoard("This is a row of totals, and no board. Delete it.")
+            yield from_record(source, number, [(name, cells[at]) for name, at in columns])
         except (InvalidBoard, TooLarge) as error:
-            if not _is_filler(cells, fields, starts_with_ours=0 in places.values()):
-                echo = fields.get("board", "").strip() or text
-                yield refuse(source, number, echo, str(error), type(error))
+            if not _is_filler(cells, places):
+                yield source.refuse(number, board or text, error)
 
 
-def _is_filler(cells: list[str], fields: dict[str, str], starts_with_ours: bool) -> bool:
+def _is_filler(cells: list[str], places: dict[str, int]) -> bool:
     """Whether a row without a board is empty, a comment, or the header of a file joined on."""
+    fields = {name: cells[at] for name, at in places.items()}
     if is_comment(cells[0]):  # but in another column than ours, "# 2" may be the row's name
-        return starts_with_ours or not "".join(fields.values()).strip()
-    if names_a_board(fields) and all(field_of(cell) == name for name, cell in fields.items()):
+        return 0 in places.values() or not "".join(fields.values()).strip()
+    if all(name_of(cell) == name for name, cell in fields.items()):
         return True
     return not "".join(cells).strip()
 
@@ -94,7 +89,7 @@ def _find_header(source: Source) -> tuple[int, str, list[str]]:
     """The line of the header, its delimiter and its names. One bare column needs no header."""
     title = 0
     for number, line in enumerate(islice(source.preview(), HEADER_LINES), 1):
-        if delimiter := _delimiter_of_header(line):
+        if delimiter := delimiter_of_header(line):
             return number, delimiter, _split(line, delimiter)
         if not title and line.strip(" \t,;") and not is_comment(line):
             if is_bare_board(line):
@@ -106,9 +101,10 @@ def _find_header(source: Source) -> tuple[int, str, list[str]]:
     return 0, ",", ["board"]
 
 
-def _delimiter_of_header(line: str) -> str | None:
+def delimiter_of_header(line: str) -> str | None:
+    """What parts the names of `line`, if they are the columns of a board."""
     for delimiter in sorted(",;\t", key=line.count, reverse=True):
-        if names_a_board({field_of(name) or "": 0 for name in _split(line, delimiter)}):
+        if names_a_board(set(map(name_of, _split(line, delimiter)))):
             return delimiter
     return None
 

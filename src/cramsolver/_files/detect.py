@@ -6,25 +6,23 @@ from pathlib import PurePath
 from typing import Literal, TypeAlias
 
 from cramsolver._errors import InvalidBoard
-from cramsolver._files.csv import HEADER_LINES, is_bare_board, is_header
+from cramsolver._files.csv import HEADER_LINES, delimiter_of_header, is_bare_board
 from cramsolver._files.entries import is_comment, plain
 from cramsolver._files.source import Source
 from cramsolver._files.text import is_whole_board
-from cramsolver._notation.graph6 import HEADER
+from cramsolver._notation.advice import EDGES, GRAPH6, advice_for
+from cramsolver._notation.graph6 import HEADERS
 
-Format: TypeAlias = Literal["text", "csv", "json", "mcgs", "graph6"]
+Format: TypeAlias = Literal["text", "csv", "json", "mcgs", "graph6", "sparse6"]
 
-_SUFFIXES: dict[str, Format] = {
-    ".csv": "csv",
-    ".tsv": "csv",
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".test": "mcgs",
-    ".g6": "graph6",
-    ".graph6": "graph6",
+_SUFFIXES: dict[Format, str] = {
+    "csv": ".csv .tsv",
+    "json": ".json .jsonl .ndjson",
+    "mcgs": ".test",
+    "graph6": ".g6 .graph6 .s6 .sparse6",
 }
 _BINARY = re.compile(r"[^\0]{0,512}\0|PK\x03\x04|\udc89PNG|%PDF|\{\\rtf")  # zip is also .xlsx
+_REMARK = re.compile(r"[#%]|c(?: |$)")  # of a file of graphs
 _DRAWN_ROW = re.compile(r"\||[._#xX]\s")  # in a frame, or with its cells apart
 _MCGS = re.compile(r"\{\s*version\b|/\*|\[\s*(impartial\s+\w+|domineering)\s*\]", re.IGNORECASE)
 _JSON = re.compile(r'[\[{]\s*(?:["\[\]{}]|-?[0-9.]+\s*[,\]]|//|$)')
@@ -36,8 +34,9 @@ def detect_format(source: Source) -> Format:
         raise InvalidBoard(
             f"{source.name} is not plain text. Unpack it, or save it as text or CSV."
         )
-    named = _SUFFIXES.get(PurePath(source.name).suffix.lower())
-    if named == "graph6" or next(source.preview()).lstrip().startswith(HEADER):
+    suffix = PurePath(source.name).suffix.lower()
+    named = next((format for format, each in _SUFFIXES.items() if suffix in each.split()), None)
+    if named == "graph6" or next(source.preview()).lstrip().startswith(HEADERS):
         return "graph6"  # whose lines can look like those of any other format
     for line in islice(source.preview(), HEADER_LINES):
         line = plain(line).strip()
@@ -45,7 +44,7 @@ def detect_format(source: Source) -> Format:
             return "mcgs"
         if _JSON.match(line):
             return "json"
-        if is_header(line):
+        if delimiter_of_header(line):
             return "csv"
         if is_bare_board(line) and not is_comment(line):
             if named == "csv":
@@ -53,4 +52,9 @@ def detect_format(source: Source) -> Format:
             if line.startswith('"'):
                 return "json"
             return "csv" if line[-1] in ",;" and is_whole_board(line) else "text"
+    lines = [line.strip() for line in islice(source.preview(), HEADER_LINES)]
+    causes = [advice_for(line) for line in lines if line and not _REMARK.match(line)]
+    for cause in GRAPH6, EDGES:  # one error, and not one a line
+        if not named and 2 * causes.count(cause) > len(causes):
+            raise InvalidBoard(f"{source.name} holds no boards. {cause}")
     return named or "text"

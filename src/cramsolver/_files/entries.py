@@ -1,20 +1,23 @@
-"""What the formats share: a board from text or from named fields, or else the reason why not."""
+"""What the formats share: a position from text or from named fields."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple, TypeAlias
 
-from cramsolver._errors import InvalidBoard, TooLarge, quote
+from cramsolver._errors import InvalidBoard, quote
 from cramsolver._files.source import Source
 from cramsolver._model.board import Board
-from cramsolver._model.graph import Position
+from cramsolver._model.graph import Graph
+from cramsolver._model.position import Position, parse_position
 from cramsolver._model.unreadable import ECHO_LIMIT, Unreadable
+from cramsolver._notation.grid import parse_plain
+from cramsolver._notation.text import Wrap, may_be_graph, parse_graph, parse_wrap
 
 Pairs: TypeAlias = list[tuple[str, Any]]
 
 
 class Labelled(NamedTuple):
-    """A board, its line, and what its file says of it, unchecked, under the names of `LABELS`."""
+    """A position, its line, and what its file says of it, unchecked and not blank."""
 
     board: Position
     source: Source
@@ -25,9 +28,13 @@ class Labelled(NamedTuple):
 # None is a pause: all that has arrived is read, so answer it before you ask for more.
 Entry: TypeAlias = Position | Labelled | Unreadable | None
 
-LABELS = frozenset({"id", "misere", "nimber", "winner"})
-
-_FIELDS = {"board": "board", "rows": "rows", "cols": "cols", "columns": "cols"}
+_FIELDS = "board", "rows", "cols", "wrap", "status"
+# The rest of what we write of a position. `engine`, `nodes` and the like tell only of one run.
+_VALUES = "winner", "nimber", "move", "remoteness", "shortest", "longest", "regions", "moves"
+_NAMES = {name: name for name in (*_FIELDS, *_VALUES, "id", "misere")}
+_NAMES |= {"columns": "cols", "misère": "misere"}
+_BLANKS = {"", "na", "n/a", "#n/a", "nan", "<na>"}  # as R, spreadsheets and pandas write it
+_FLAT = {"none", "no", "false", "0"}  # in a `wrap` column
 _NUMBER = re.compile(r"[+-]?\d{1,30}(?:[.,]\d{0,30})?(?:[eE][+-]?\d{1,2})?")
 _MAYBE_THOUSANDS = re.compile(r"\d+[.,]\d{3}")
 # Other spellings of a board's signs: from East Asian keyboards, and from autocorrection, whose
@@ -37,17 +44,6 @@ _SIGNS |= {0xDCD7: "×", 0xDC85: "...", 0xDCA0: " "}
 _WORD = re.compile(r"[^\W_xX][^\W_]|[xX][^\W_xX]")
 _CELL = re.compile(r"[._#xX]")
 _NOT_A_GAP = re.compile(r"\S")
-
-
-def refuse(
-    source: Source,
-    line: int,
-    text: str,
-    cause: str,
-    kind: type[InvalidBoard | TooLarge] = InvalidBoard,
-) -> Unreadable:
-    """The entry for `text`, which is no board."""
-    return Unreadable(text[: ECHO_LIMIT + 1], source.error(line, cause, kind))
 
 
 def is_comment(line: str) -> bool:
@@ -66,12 +62,14 @@ def plain(text: str) -> str:
     return text if text.isascii() else text.translate(_SIGNS)
 
 
-def board_from_text(text: str) -> Board:
+def from_text(text: str, wrap: Wrap | None) -> Position:
     """Parse `text` as people type it."""
+    if not wrap and (grid := parse_plain(text)):  # most long files
+        return Board._from_grid(grid)
     if len(text) > ECHO_LIMIT and text.endswith("…"):  # our own echo of a long, bad board
         raise InvalidBoard("The board is cut short.")
     text = plain(text)
-    board = Board.parse(text)
+    board = parse_position(text, wrap)
     if "\n" in text:
         rows = [row.rstrip() for row in text.split("\n") if row.strip()]
         layout = _NOT_A_GAP.sub(".", rows[0])
@@ -84,67 +82,78 @@ def board_from_text(text: str) -> Board:
     return board
 
 
-def field_of(name: str) -> str | None:
-    """Which of board, rows and cols a column or a key names."""
-    return _FIELDS.get(name.strip().lower())
+def name_of(title: str) -> str | None:
+    """Which of our fields a column or a key is, if any."""
+    return _NAMES.get(title.strip().lower())
 
 
-def pick_fields(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """The values whose names are board, rows or cols."""
+def pick_fields(pairs: Iterable[tuple[str | None, Any]]) -> dict[str, Any]:
+    """Of values under our names, those that give the position."""
     fields: dict[str, Any] = {}
     for name, value in pairs:
-        if field := field_of(name):
-            if field in fields:
-                raise InvalidBoard(f"Two fields are named '{field}'. Rename one of them.")
-            fields[field] = value
+        if name in _FIELDS:
+            if name in fields and name != "status":
+                raise InvalidBoard(f"Two fields are named '{name}'. Rename one of them.")
+            fields[name] = value
     return fields
 
 
-def pick_labels(pairs: Iterable[tuple[str, Any]]) -> Pairs:
-    """The values whose names are in `LABELS`."""
-    return [(label, value) for name, value in pairs if (label := name.strip().lower()) in LABELS]
-
-
-def names_a_board(fields: dict[str, Any]) -> bool:
+def names_a_board(names: Container[str | None]) -> bool:
     """Whether these fields are enough."""
-    return "board" in fields or ("rows" in fields and "cols" in fields)
+    return "board" in names or ("rows" in names and "cols" in names)
 
 
-def board_from_value(value: object) -> Board:
-    """A board from its text, or from a list of its two sides."""
+def from_value(value: object, wrap: Wrap | None) -> Position:
+    """A position from its text, or from a list of its two sides."""
     if isinstance(value, str):
-        return board_from_text(value)
+        return from_text(value, wrap)
     if isinstance(value, list) and len(value) == 2:
-        return Board(_side(value[0], "rows"), _side(value[1], "cols"))
+        board = Board(_side(value[0], "rows"), _side(value[1], "cols"))
+        return Graph.from_board(board, wrap) if wrap else board
     raise InvalidBoard('A board is text such as "5x7", or a pair such as [5, 7].')
 
 
-def board_from_fields(fields: dict[str, Any]) -> Board:
-    """The board in `board`, which may be a list of rows, or else of the size `rows` by `cols`."""
-    given = {name: value for name, value in fields.items() if not is_blank(value)}
-    if not names_a_board(fields):
-        raise InvalidBoard("There is no board here. Give 'board', or both 'rows' and 'cols'.")
+def from_record(source: Source, line: int, pairs: Pairs) -> Entry:
+    """The entry for a row or an object, from its values under our names."""
+    board = _from_fields(pick_fields(pairs), source.wrap)
+    labels = [(name, value) for name, value in pairs if not (name in _FIELDS or _is_blank(value))]
+    return Labelled(board, source, line, labels) if labels else board
+
+
+def _from_fields(fields: dict[str, Any], wrap: Wrap | None) -> Position:
+    """The position in `board`, which may be a list of rows, or else `rows` by `cols`."""
+    given = {name: value for name, value in fields.items() if not _is_blank(value)}
     if not names_a_board(given):
+        if not names_a_board(fields):
+            raise InvalidBoard("There is no board here. Give 'board', or both 'rows' and 'cols'.")
         name = "board" if "board" in fields else "cols" if "rows" in given else "rows"
         raise InvalidBoard(f"'{name}' is empty.")
-    value = given.get("board", [given.get("rows"), given.get("cols")])
-    is_drawn = isinstance(given.get("board"), list) and all(map(_is_row, value))
-    board = board_from_value("\n".join(value) if is_drawn else value)
-    for name, side in ("rows", board.rows), ("cols", board.cols):
-        if whole_number(given.get(name)) not in (None, side):
-            raise InvalidBoard(
-                f"The board is {board.rows}x{board.cols}, but '{name}' is {quote(given[name])}."
-            )
+    if "wrap" in given and str(given["wrap"]).strip().lower() not in _FLAT:
+        wrap = parse_wrap(str(given["wrap"]), wrap)
+    if (value := given.get("board")) is None:
+        return from_value([given["rows"], given["cols"]], wrap)
+    if isinstance(value, list) and all(map(_is_row, value)):
+        value = "\n".join(value)
+    if "rows" not in given and "cols" not in given:
+        # We write a graph with an empty size, as we do input that was invalid.
+        may_be_ours = "rows" in fields and given.get("status") != "invalid"
+        if may_be_ours and may_be_graph(text := str(value).strip()):
+            return Graph._parsed(parse_graph(text), wrap)
+        return from_value(value, wrap)
+    board = from_value(value, wrap)
+    for name, side in zip(("rows", "cols"), board._size, strict=True):
+        if given.get(name) != str(side) and whole_number(given.get(name)) not in (None, side):
+            size = "{}x{}".format(*board._size) if side else "a graph"
+            raise InvalidBoard(f"The board is {size}, but '{name}' is {quote(given[name])}.")
     return board
 
 
-def is_blank(value: object) -> bool:
-    """Whether a field holds nothing."""
-    return value is None or (isinstance(value, str) and not value.strip())
+def _is_blank(value: object) -> bool:
+    return value is None or str(value).strip().lower() in _BLANKS
 
 
 def _is_row(value: object) -> bool:
-    return isinstance(value, str) and not is_blank(value) and whole_number(value) is None
+    return isinstance(value, str) and not _is_blank(value) and whole_number(value) is None
 
 
 def whole_number(value: object) -> int | None:

@@ -9,22 +9,14 @@ import re
 from collections.abc import Generator, Iterator
 
 from cramsolver._errors import IllegalMove, InvalidBoard, TooLarge, quote
-from cramsolver._files.entries import (
-    Entry,
-    Labelled,
-    board_from_fields,
-    board_from_value,
-    pick_fields,
-    pick_labels,
-    refuse,
-)
+from cramsolver._files.entries import Entry, from_record, from_value, name_of
 from cramsolver._files.source import MAX_LINE, Source
 from cramsolver._model import game_file
 from cramsolver._model.game import Game
 
 MAX_DEPTH = 32  # within one board's value
 
-_LONG_VALUE = f"A JSON value has at most {MAX_LINE:,} characters."
+_LONG_VALUE = TooLarge(f"A JSON value has at most {MAX_LINE:,} characters.")
 _STRING = r'"(?:[^"\\\n]++|\\.?)*+'
 _TOKEN = re.compile(
     "|".join(
@@ -82,15 +74,15 @@ def _value(tokens: "_Tokens", token: str, line: int, in_list: bool) -> Iterator[
             parts.append(token)
             if too_deep := depth + (token[0] == "{" and len(token) > 1) > MAX_DEPTH:
                 cause = f"JSON is nested at most {MAX_DEPTH} deep."
-                yield refuse(source, tokens.line, "".join(parts), cause, TooLarge)
+                yield source.refuse(tokens.line, "".join(parts), TooLarge(cause))
     if length <= MAX_LINE:
         if not too_deep:
             yield _parse(source, line, "".join(parts))
     elif in_list or tokens.line > line:  # there is no telling where the next board starts
-        raise source.error(line, f"{_LONG_VALUE} The rest is not read.", TooLarge)
+        raise source.error(line, TooLarge(f"{_LONG_VALUE} The rest is not read."))
     else:
         if not too_deep:
-            yield refuse(source, line, "".join(parts), _LONG_VALUE, TooLarge)
+            yield source.refuse(line, "".join(parts), _LONG_VALUE)
         tokens.skip_line()
 
 
@@ -101,22 +93,20 @@ def _parse(source: Source, line: int, text: str) -> Entry:
         fault = error.msg.removesuffix(" at").lower()
         rest = text[error.pos :]
         cause = f"This is not JSON: {fault} at {quote(rest, 20) if rest else 'its end'}."
-        return refuse(source, line + error.lineno - 1, text, cause)
+        return source.refuse(line + error.lineno - 1, text, cause)
     except ValueError:  # int() refuses very long numbers
-        return refuse(source, line, text, "A number is too long.", TooLarge)
+        return source.refuse(line, text, TooLarge("A number is too long."))
     try:
         if not isinstance(value, tuple):
-            return board_from_value(value)
-        pairs, fields = value, pick_fields(value)
-        value = fields.get("board")
-        board = board_from_fields(fields)
-        if ("format", game_file.FORMAT) in pairs:  # its board is the one before the first move
-            board = Game(board, game_file.from_json(dict(pairs)).moves).board
+            return from_value(value, source.wrap)
+        if ("format", game_file.FORMAT) in value:  # its board is the one before the first move
+            game = game_file.from_json(dict(value))
+            value = ("board", str(Game(game.board, game.moves).board)), ("misere", game.misere)
+        pairs = [(name, field) for key, field in value if (name := name_of(key))]
+        value = dict(pairs).get("board")
+        return from_record(source, line, pairs)
     except (InvalidBoard, IllegalMove, TooLarge) as error:
-        kind = TooLarge if isinstance(error, TooLarge) else InvalidBoard
-        return refuse(source, line, value if isinstance(value, str) else text, str(error), kind)
-    labels = pick_labels(pairs)
-    return Labelled(board, source, line, labels) if labels else board
+        return source.refuse(line, value if isinstance(value, str) else text, error)
 
 
 class _Tokens:

@@ -14,8 +14,9 @@ from cramsolver._files.json import read_json
 from cramsolver._files.mcgs import read_mcgs
 from cramsolver._files.source import Source
 from cramsolver._files.text import read_text
-from cramsolver._model.graph import Position
+from cramsolver._model.position import Position
 from cramsolver._model.unreadable import Unreadable
+from cramsolver._notation.text import Wrap
 from cramsolver._system.atomic import PathLike
 
 File: TypeAlias = PathLike | IO[Any]
@@ -26,6 +27,7 @@ READERS: dict[Format, Callable[[Source], Iterator[Entry]]] = {
     "json": read_json,
     "mcgs": read_mcgs,
     "graph6": read_graph6,
+    "sparse6": read_graph6,
 }
 
 
@@ -44,16 +46,16 @@ class BoardReader(Iterator[Position]):
 
 
 def read_boards(file: File, *, format: Format | None = None) -> Iterator[Position]:
-    """The boards of a text, CSV, JSON or MCGS file, or the graphs of a graph6 file, as needed.
+    """The boards of a text, CSV, JSON or MCGS file, or the graphs of a graph6 or sparse6 file.
 
     `file` is a path or an open file. The format is found from its name and content, unless given.
     A bad board raises an error that names its line, and the iterator can go on past it.
     `solve_many(read_boards(file))` gives such a board a row of its own instead.
     """
-    return BoardReader(read_entries(file, format))
+    return BoardReader(read_entries(file, format, None))
 
 
-def read_entries(file: File, format: Format | None) -> Iterator[Entry]:
+def read_entries(file: File, format: Format | None, wrap: Wrap | None) -> Iterator[Entry]:
     """As `read_boards`, with the labels of the boards, and with an entry for each bad one."""
     if format is not None and format not in READERS:
         raise InvalidOption(f"format is one of {', '.join(READERS)}, not {quote(format)}.")
@@ -68,12 +70,12 @@ def read_entries(file: File, format: Format | None) -> Iterator[Entry]:
         name = "the input"
     elif name == "<stdin>":
         name = "standard input"
-    return _entries(file, name if name.isprintable() else repr(name), format)
+    return _entries(file, name if name.isprintable() else repr(name), format, wrap)
 
 
-def _entries(file: File, name: str, format: Format | None) -> Iterator[Entry]:
+def _entries(file: File, name: str, format: Format | None, wrap: Wrap | None) -> Iterator[Entry]:
     with open(file, "rb") if isinstance(file, str | os.PathLike) else nullcontext(file) as stream:
-        source = Source(stream, name)
+        source = Source(stream, name, wrap)
         entries = READERS[format or detect_format(source)](source)
         first = next(filter(None, entries), None)
         if first is None:

@@ -8,10 +8,12 @@ from json import detect_encoding
 from typing import IO, Any
 
 from cramsolver._errors import CramError, InvalidBoard, TooLarge
+from cramsolver._model.unreadable import ECHO_LIMIT, Unreadable
 from cramsolver._notation.grid import MAX_TEXT
+from cramsolver._notation.text import Wrap
 
 MAX_LINE = MAX_TEXT  # characters; also of a board or a record that spans lines
-LONG_LINE = f"A line has at most {MAX_LINE:,} characters."
+LONG_LINE = TooLarge(f"A line has at most {MAX_LINE:,} characters.")
 
 _MAX_SKIP = 25 * MAX_LINE  # a line longer than this may never end, so the reading stops there
 _MAX_PREVIEW = 1 << 18
@@ -22,17 +24,22 @@ _LINE_END = re.compile("\r{0,2}\n|\r")  # CR CR LF is CR LF, written in text mod
 
 
 class Source:
-    """A named stream of text in which every line ends in LF."""
+    """A named stream of text in which every line ends in LF. Its boards are to have `wrap`."""
 
-    def __init__(self, stream: IO[Any], name: str) -> None:
-        self.name = name
+    def __init__(self, stream: IO[Any], name: str, wrap: Wrap | None) -> None:
+        self.name, self.wrap = name, wrap
         self._chunks = _tidied(self._decode(stream))
         self._ahead = ""
 
-    def error(self, line: int, cause: str, kind: type[CramError] = InvalidBoard) -> CramError:
+    def error(self, line: int, cause: str | CramError) -> CramError:
         """An error that names the file, the line and the cause."""
-        cause = cause[0].lower() + cause[1:] if cause[1:2].islower() or cause[1:2] == " " else cause
-        return kind(f"{self.name}, line {line}: {cause}")
+        kind, text = TooLarge if isinstance(cause, TooLarge) else InvalidBoard, str(cause)
+        text = text[0].lower() + text[1:] if text[1:2].islower() or text[1:2] == " " else text
+        return kind(f"{self.name}, line {line}: {text}")
+
+    def refuse(self, line: int, text: str, cause: str | CramError) -> Unreadable:
+        """The entry for `text`, which is no position."""
+        return Unreadable(text[: ECHO_LIMIT + 1], self.error(line, cause))
 
     def read(self) -> str:
         """The text that has arrived, which is empty only at the end."""
@@ -87,7 +94,7 @@ class Source:
                 return
             if (skipped := skipped + len(text)) > _MAX_SKIP:
                 cause = f"No end of line came in {_MAX_SKIP:,} characters, so the rest is not read."
-                raise self.error(number, cause, TooLarge)
+                raise self.error(number, TooLarge(cause))
 
     def _decode(self, stream: IO[Any]) -> Iterator[str]:
         # Neither call waits for a whole chunk, so a program that feeds us can await each answer.

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._files.entries import Entry, board_from_text, is_comment, plain, refuse
+from cramsolver._errors import CramError, InvalidBoard, TooLarge
+from cramsolver._files.entries import Entry, from_text, is_comment, plain
 from cramsolver._files.source import LONG_LINE, MAX_LINE, Source
 from cramsolver._model.board import Board
 from cramsolver._notation.grid import MAX_SIDE, parse_diagrams
@@ -13,10 +13,13 @@ from cramsolver._notation.grid import MAX_SIDE, parse_diagrams
 # What stands before a remark. All of a line such as "# # # Title" is a comment.
 _BEFORE_REMARK = re.compile(r"\s*+(?:# )*+.*?(?=\s#\s[^\w.#]*+[xX\s]*+[^\W_xX])")
 _FRAME = re.compile(r"\+[-+]*-\+")
+_TABLE_ROW = re.compile(r"\s*+\|(?:\s*+[._#xX]\s*+\|){2,}+\s*+")  # of Markdown, a cell to a column
+_TABLE_RULE = re.compile(r"\|(?: ?:?-++:? ?\|)++")
 _ROW = re.compile(r"\|?[._#xX\s]++\|?")
 _PROSE = re.compile(r"[^\W\d_xX]{3}|(?![xX\s|]++$)[^._#]*+$")  # starts with a word, or has no cell
 _WHOLE = re.compile(
     r"""[+-]?\d++\s*+[xX×]\s*+[+-]?\d              # a size
+      | >>|\w++-\w++\ \w++-\w                      # a graph
       | \|(?:\s*+[._#xX]){2,}+\s*+\|\s*+[._#xX]    # |..#|...|, but not a row in a frame: |..#|
       | (?!\S\s++\|)[^|/][^|/]*+\| | [^/]*+/(?!/)  # ..#|..., but not cells apart: . | . | #
     """,
@@ -34,7 +37,7 @@ def read_text(source: Source) -> Iterator[Entry]:
     drawing = _Drawing(source)
     for first, lines in source.runs():
         for number, line, grid in zip(count(first), lines, parse_diagrams(lines), strict=False):
-            if grid and not drawing.rows and line[0] != "|":  # most lines of most long files
+            if grid and not (drawing.rows or line[0] == "|" or source.wrap):  # most long files
                 yield Board._from_grid(grid)
             else:
                 yield from _read_line(source, drawing, number, line)
@@ -52,17 +55,19 @@ def _read_line(source: Source, drawing: "_Drawing", number: int, line: str) -> I
             yield from drawing.add(number, line)
         else:
             yield from drawing.finish()
-            yield refuse(source, number, line, LONG_LINE, TooLarge)
+            yield source.refuse(number, line, LONG_LINE)
     elif is_comment(bare) or _FRAME.fullmatch(bare):
         drawing.comment = number
+    elif len(drawing.rows) == 1 and _TABLE_RULE.fullmatch(bare):  # under a header, perhaps empty
+        drawing.rows = [numbered for numbered in drawing.rows if numbered[1].strip("| ")]
     elif not bare:
         yield from drawing.finish()
     elif is_whole_board(bare) or (not drawing.rows and _PROSE.match(bare)):
         yield from drawing.finish()
         try:
-            yield board_from_text(bare)
+            yield from_text(bare, source.wrap)
         except (InvalidBoard, TooLarge) as error:
-            yield refuse(source, number, line.strip(), str(error), type(error))
+            yield source.refuse(number, line.strip(), error)
     else:  # A mistyped row stays in its diagram. Left out, it would leave another board.
         yield from drawing.add(number, row)
 
@@ -90,16 +95,19 @@ class _Drawing:
         self.length += len(row)
         if len(self.rows) > MAX_SIDE:
             cause = f"A board has at most {MAX_SIDE:,} rows. Put a blank line between diagrams."
-            yield self._refuse(number, cause, TooLarge)
+            yield self._refuse(number, TooLarge(cause))
         elif self.length > MAX_LINE:
-            yield self._refuse(number, f"A diagram has at most {MAX_LINE:,} characters.", TooLarge)
+            yield self._refuse(number, TooLarge(f"A diagram has at most {MAX_LINE:,} characters."))
 
     def finish(self) -> Iterator[Entry]:
         if self.rows and not self.refused:
+            rows = [row for _, row in self.rows]
+            if len(rows) > 1 and all(map(_TABLE_ROW.fullmatch, rows)):
+                rows = ["".join(row.replace("|", " ").split()) for row in rows]
             try:
-                yield board_from_text("\n".join(_unframed(row) for _, row in self.rows))
+                yield from_text("\n".join(map(_unframed, rows)), self.source.wrap)
             except (InvalidBoard, TooLarge) as error:
-                yield self._refuse(self._line_at_fault(), str(error), type(error))
+                yield self._refuse(self._line_at_fault(), error)
         self.rows, self.length, self.refused = [], 0, False
 
     def _line_at_fault(self) -> int:
@@ -108,11 +116,9 @@ class _Drawing:
         short = [number for number, row in self.rows if _width(row) < widest]
         return (stray or short or [self.rows[0][0]])[0]
 
-    def _refuse(
-        self, number: int, cause: str, kind: type[InvalidBoard | TooLarge] = InvalidBoard
-    ) -> Entry:
+    def _refuse(self, number: int, cause: str | CramError) -> Entry:
         self.refused = True
-        return refuse(self.source, number, "|".join(row for _, row in self.rows), cause, kind)
+        return self.source.refuse(number, "|".join(row for _, row in self.rows), cause)
 
 
 def _unframed(row: str) -> str:

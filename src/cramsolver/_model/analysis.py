@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from cramsolver._model.pickles import pickled_by_name
 from cramsolver._model.reason import reason
 from cramsolver._model.results import Findings, Solution
+from cramsolver._notation.move import as_move
 from cramsolver._picture.scene import Scene
 
 
-@pickled_by_name("ruled_out")
+@pickled_by_name
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Analysis(Findings):
     """A `Solution`, with the length of the game, the regions, and every move, best first."""
@@ -27,7 +28,7 @@ class Analysis(Findings):
             caption.append(f"Unproved: {unproved:,} of {len(self.moves):,} moves.")
         return replace(
             scene,
-            winning=[value.move for value in self.moves if value.wins],
+            winning=[as_move(value.move) for value in self.moves if value.wins],
             regions=[(r.cells, r.nimber) for r in self.regions if len(r.cells) > 1],
             caption=caption,
         )

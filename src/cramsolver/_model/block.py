@@ -1,20 +1,18 @@
-"""The solutions of many boards, held as columns, which are far cheaper to make and to print."""
+"""The solutions of many positions, held as columns, which are far cheaper to make and to print."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any
 
-from cramsolver._model.board import Board
+from cramsolver._model.position import Position
 from cramsolver._model.results import Solution, Winner
-from cramsolver._notation.move import decode_move
 
 
 @dataclass(frozen=True)
 class Block:
-    """Solved boards. Each list has an item for each."""
+    """Solved positions. Each list has an item for each."""
 
-    boards: list[Board]
+    boards: list[Position]
     misere: bool
     engine: str
     wins: list[bool]
@@ -40,10 +38,11 @@ class Block:
 
     def columns(self) -> dict[str, Any]:
         """The fields of `Solution.to_dict`: a list for each, or the value that all boards share."""
+        rows, cols = map(list, zip(*[board._size for board in self.boards], strict=True))
         return Solution(board="", misere=self.misere, status="solved").to_dict() | {
             "board": list(map(str, self.boards)),
-            "rows": [board._rows for board in self.boards],
-            "cols": [board._cols for board in self.boards],
+            "rows": rows,
+            "cols": cols,
             "winner": ["first" if wins else "second" for wins in self.wins],
             "nimber": self.nimbers,
             "move": self._moves(),
@@ -53,25 +52,21 @@ class Block:
         }
 
     def _moves(self) -> list[str | None]:
-        return list(map(_move_name, self.move_codes, [board._cols for board in self.boards]))
+        pairs = zip(self.boards, self.move_codes, strict=True)
+        return [None if code is None else b._name(b._decode(code)) for b, code in pairs]
 
     def _solution(self, index: int) -> Solution:
         board, code = self.boards[index], self.move_codes[index]
         return Solution(
             board=board,
-            rows=board._rows,
-            cols=board._cols,
+            rows=board._size[0],
+            cols=board._size[1],
             misere=self.misere,
             status="solved",
             winner=Winner.FIRST if self.wins[index] else Winner.SECOND,
             nimber=self.nimbers[index],
-            move=None if code is None else decode_move(code, board._cols),
+            move=None if code is None else board._decode(code),
             engine=self.engine,
             nodes=self.nodes[index],
             seconds=self.seconds[index],
         )
-
-
-@lru_cache(maxsize=4096)
-def _move_name(code: int | None, cols: int) -> str | None:
-    return None if code is None else str(decode_move(code, cols))

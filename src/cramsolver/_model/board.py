@@ -1,7 +1,8 @@
 """A position: which cells of a rectangle are free."""
 
 from collections.abc import Iterable
-from operator import index
+from itertools import repeat
+from operator import index, itemgetter
 from typing import TYPE_CHECKING, TypeAlias
 
 from cramsolver._errors import IllegalMove, InvalidBoard, quote
@@ -13,10 +14,11 @@ from cramsolver._notation.grid import (
     cell_name,
     check_size,
     diagram,
-    parse_board,
+    move_name,
+    side_by_side,
 )
 from cramsolver._notation.move import Move, MoveLike, as_move, decode_move, move_codes
-from cramsolver._notation.sums import parse_sum, side_by_side
+from cramsolver._notation.text import parse_text
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
 
@@ -24,8 +26,10 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+SMALL = 256  # cells of a rectangle; or edges, or characters of graph6
 NOT_FOR_GRAPHS = (
-    "This takes a board, not a graph. Of a graph, ask for the winner, the nimber or winning moves."
+    "This takes a board, not a graph or a wrapped board. Those have winners, nimbers, winning "
+    "moves and analyses, but no remoteness, proofs, pictures or games."
 )
 _BARE_ARRAY = (
     "A bare array could mark either the free cells or the taken ones. "
@@ -55,7 +59,10 @@ class Board:
         """
         if not isinstance(text, str):
             raise InvalidBoard(f"Board.parse reads text, not {type(text).__name__}.")
-        return cls._from_grid(parse_sum(text) if "+" in text else parse_board(text))
+        parsed = parse_text(text, None)
+        if not isinstance(parsed, tuple) or parsed[1]:
+            raise InvalidBoard(NOT_FOR_GRAPHS)
+        return cls._from_grid(parsed[0])
 
     @classmethod
     def from_cells(cls, cells: Iterable[Cell]) -> "Board":
@@ -98,6 +105,40 @@ class Board:
     def _grid(self) -> Grid:
         return self._rows, self._cols, self._cells or bytes([FREE]) * (self._rows * self._cols)
 
+    _shape = _grid
+
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._rows, self._cols
+
+    @property
+    def _is_small(self) -> bool:
+        return self._rows * self._cols <= SMALL
+
+    def _region(self, places: list[int]) -> tuple["Board", tuple[Cell, ...]]:
+        cells = tuple(map(divmod, places, repeat(self._cols)))
+        top, bottom = cells[0][0], cells[-1][0]
+        columns = set(map(itemgetter(1), cells))
+        left = min(columns)
+        height, width = bottom - top + 1, max(columns) - left + 1
+        if len(cells) == height * width:
+            return self._from_grid((height, width, b"")), cells
+        drawing = bytearray(height * width)
+        for row, col in cells:
+            drawing[(row - top) * width + col - left] = FREE
+        return self._from_grid((height, width, bytes(drawing))), cells
+
+    def _codes(self) -> list[int]:
+        return move_codes(self._grid)
+
+    def _decode(self, code: int) -> Move:
+        return decode_move(code, self._cols)
+
+    _vertex_name = staticmethod(cell_name)
+
+    def _name(self, move: object) -> str:
+        return str(move)
+
     @property
     def rows(self) -> int:
         """The number of rows."""
@@ -117,14 +158,17 @@ class Board:
 
     def moves(self) -> list[Move]:
         """Every legal move, sorted."""
-        return [decode_move(code, self._cols) for code in move_codes(self._grid)]
+        return list(map(self._decode, self._codes()))
 
     def play(self, move: MoveLike) -> "Board":
         """The board after `move`: a `Move`, text such as `a1-b1`, or a pair of cells."""
         move = as_move(move)
+        return self._take(move.start, move.end)
+
+    def _take(self, start: Cell, end: Cell) -> "Board":
         rows, cols, before = self._grid
-        cells = bytearray(before)
-        for row, col in move.start, move.end:
+        cells, move = bytearray(before), move_name(start, end)
+        for row, col in start, end:
             if row >= rows or col >= cols:
                 raise IllegalMove(
                     f"Cannot play {move}: {cell_name((row, col))} is off the {rows}x{cols} board."
@@ -200,7 +244,7 @@ def _as_free_cell(cell: Cell) -> Cell:
     return row, col
 
 
-def as_board(board: BoardLike) -> Board:
+def as_board(board: object) -> Board:
     """Accept a board in any of its forms."""
     if isinstance(board, Board):
         return board
@@ -212,6 +256,8 @@ def as_board(board: BoardLike) -> Board:
         raise InvalidBoard(_BARE_ARRAY)
     if hasattr(board, "from_graph6"):
         raise InvalidBoard(NOT_FOR_GRAPHS)
+    if hasattr(board, "edges"):
+        raise InvalidBoard("This is another library's graph. Pass it as cramsolver.Graph(...).")
     raise InvalidBoard(
         f"A board is a Board, text such as '5x7' or a (rows, cols) pair, not {quote(board)}."
     )

@@ -76,9 +76,9 @@ def read_record(path: PathLike, seconds: float | None = None) -> Record:
     return from_json(parse_file(content))
 
 
-def write_record(path: PathLike, record: Record) -> None:
-    """Write a file whole, or not at all."""
-    with write_atomically(path) as file:
+def write_record(path: PathLike, record: Record, is_new: bool = False) -> None:
+    """Write a file whole, or not at all. One that `is_new` replaces no other."""
+    with write_atomically(path, is_new=is_new) as file:
         file.write(json.dumps(to_json(record), indent=2).encode() + b"\n")
 
 

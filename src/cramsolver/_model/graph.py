@@ -1,28 +1,22 @@
 """A position on any graph, where Cram is called Arc Kayles."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from array import array
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import islice
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from itertools import chain, count, islice
+from typing import Any
 
+from cramsolver import _core
 from cramsolver._errors import IllegalMove, InvalidBoard, InvalidOption, TooLarge, quote
-from cramsolver._model.board import Board, BoardLike, as_board
+from cramsolver._model.board import SMALL, Board, BoardLike, as_board
 from cramsolver._notation.graph6 import check_graph6, graph6_edges
-from cramsolver._notation.grid import FREE, TAKEN, Cell, move_name, parse_move
+from cramsolver._notation.grid import FREE, Cell, cell_name, parse_move
 from cramsolver._notation.move import Move
+from cramsolver._notation.text import NO_EDGES, WRAPS, Edge as Edge, Term, Wrap as Wrap, parse_text
 
-Edge: TypeAlias = tuple[Any, Any]
-Wrap: TypeAlias = Literal["rows", "cols", "both"]
-
-WRAPS: tuple[Wrap, ...] = get_args(Wrap)
-MAX_PART = 64  # vertices
-
-
-class Parts(NamedTuple):
-    """A graph as the core takes it, and each edge under the core's code for it."""
-
-    neighbours: list[list[int]]
-    edges: dict[int, Edge]
+_MAX_PART = 64  # vertices, but for a path or a cycle
+_TOO_LARGE = f"a connected part has more than {_MAX_PART} vertices"
+_FIRST_EDGES = 10_000
 
 
 class Graph:
@@ -32,16 +26,17 @@ class Graph:
     if they have the same edges.
     """
 
-    # Edges are drawn from graph6 text or a board as they are needed, so that a part past the limit
-    # is refused long before the last of them.
+    # Edges are listed from text or a board only when they are needed.
     _source: tuple[Edge, ...] | str | Board
-    _wrap: Wrap | None = None
+    _terms: list[Term]  # the boards that make up a source that is one
 
     def __init__(self, edges: Iterable[Iterable[Hashable]]) -> None:
         edges = getattr(edges, "edges", edges)  # NetworkX iterates over vertices, maybe pairs
-        if isinstance(edges, str | bytes | dict) or not isinstance(edges, Iterable):
+        if callable(edges) and "EdgeView" in type(edges).__name__:
+            edges = list(edges())  # without the keys of a multigraph
+        if isinstance(edges, str | bytes | Mapping) or not isinstance(edges, Iterable):
             raise InvalidBoard(
-                f"Graph takes pairs of vertices, not {quote(edges)}. "
+                f"Graph takes pairs of vertices or a whole NetworkX graph, not {quote(edges)}. "
                 "See also Graph.from_graph6 and Graph.from_board."
             )
         distinct: dict[frozenset[Hashable], Edge] = {}
@@ -50,23 +45,29 @@ class Graph:
             if len(ends := frozenset(edge)) == 1:
                 raise InvalidBoard(f"The edge {quote(edge)} joins a vertex to itself.")
             distinct.setdefault(ends, edge)
-        self._source = tuple(distinct.values())
+        self._source, self._terms = tuple(distinct.values()), []
 
     @classmethod
     def from_graph6(cls, text: str | bytes) -> "Graph":
-        """Read one line of nauty's graph6. The vertices are 0, 1, 2 and so on."""
+        """Read one line of nauty's graph6 or sparse6. The vertices are 0, 1, 2 and so on."""
         text = text.decode("latin-1") if isinstance(text, bytes) else text
         if not isinstance(text, str):
             raise InvalidBoard(f"Graph.from_graph6 reads text, not {type(text).__name__}.")
-        return cls._of(check_graph6(text))
+        return cls._parsed(check_graph6(text))
 
     @classmethod
     def from_board(cls, board: BoardLike, wrap: Wrap | None = None) -> "Graph":
         """The free cells, each `(row, col)`. With `wrap="cols"`, the last column adjoins the first.
 
-        "rows" does so for the rows, and "both" makes a torus.
+        "rows" does so for the rows, and "both" makes a torus. Each board of a sum that is given as
+        text wraps by itself.
         """
-        return cls._of(as_board(board), check_wrap(wrap))
+        check_wrap(wrap)
+        parsed = parse_text(board, wrap) if isinstance(board, str) else None
+        if isinstance(parsed, tuple) and parsed[1]:
+            return cls._of(Board._from_grid(parsed[0]), parsed[1])
+        whole = as_board(board)
+        return cls._of(whole, [(0, *whole._size, wrap)])
 
     @classmethod
     def grid(cls, rows: int, cols: int, wrap: Wrap | None = None) -> "Graph":
@@ -74,14 +75,25 @@ class Graph:
         return cls.from_board(Board(rows, cols), wrap)
 
     @classmethod
-    def _of(cls, source: tuple[Edge, ...] | str | Board, wrap: Wrap | None = None) -> "Graph":
+    def _parsed(cls, parsed: str | list[Edge], wrap: Wrap | None = None) -> "Graph":
+        if wrap:
+            raise InvalidBoard("A wrap is for boards, not graphs.")
+        if not isinstance(parsed, str):
+            return cls(parsed)
+        graph = cls._of(parsed, [])
+        if parsed[0] == ":":
+            graph._listed = tuple(graph6_edges(parsed))  # which refuses a loop
+        return graph
+
+    @classmethod
+    def _of(cls, source: tuple[Edge, ...] | str | Board, terms: list[Term]) -> "Graph":
         graph = object.__new__(cls)
-        graph._source, graph._wrap = source, wrap
+        graph._source, graph._terms = source, terms
         return graph
 
     def moves(self) -> list[Edge]:
         """Every edge, in the order given. Those of a board are sorted."""
-        return list(self._edges())
+        return list(self._listed)
 
     def play(self, edge: Edge | Move | str) -> "Graph":
         """The graph without the ends of `edge`: a pair in either order, or text such as `a1-e1`."""
@@ -95,65 +107,92 @@ class Graph:
         ends = next((e for e in self._edges() if e in (pair, pair[::-1])), None)
         if ends is None:
             raise IllegalMove(f"Cannot play {quote(pair)}: it is not an edge of this graph.")
-        if not isinstance(source, Board):
-            return self._of(tuple(e for e in self._edges() if set(e).isdisjoint(ends)))
-        rows, cols, before = source._grid
-        cells = bytearray(before)
-        for row, col in ends:
-            cells[row * cols + col] = TAKEN
-        return self._of(Board._from_grid((rows, cols, bytes(cells))), self._wrap)
+        if isinstance(source, Board):
+            return self._of(source._take(*ends), self._terms)
+        return self._of(tuple(e for e in self._edges() if set(e).isdisjoint(ends)), [])
 
     @property
     def _size(self) -> tuple[int, int] | tuple[None, None]:
+        return self._source._size if isinstance(self._source, Board) else (None, None)
+
+    @property
+    def _is_small(self) -> bool:
+        return (
+            self._source._is_small
+            if isinstance(self._source, Board)
+            else len(self._source) <= SMALL
+        )
+
+    @property
+    def _shape(self) -> bytes | str:
         source = self._source
-        return (source.rows, source.cols) if isinstance(source, Board) else (None, None)
+        if not isinstance(source, str) or source[0] == ":":
+            return self._numbered
+        # n characters hold under 4√n vertices, and each but ? an edge: here over 32 a vertex.
+        if len(source) - source.count("?") > 2 * _MAX_PART * len(source) ** 0.5:
+            raise TooLarge(_TOO_LARGE)
+        return source
 
     @cached_property
-    def _parts(self) -> Parts:
-        """Raises TooLarge as soon as the edges so far make a part that is past the limit."""
-        part_of: dict[Hashable, list[Hashable]] = {}
-        edges = []
-        for edge in self._edges():
-            edges.append(edge)
-            one, other = (part_of.setdefault(vertex, [vertex]) for vertex in edge)
-            if one is not other:
-                one, other = (one, other) if len(one) >= len(other) else (other, one)
-                one += other
-                part_of.update(dict.fromkeys(other, one))
-                if len(one) > MAX_PART:
-                    raise TooLarge(f"a connected part has more than {MAX_PART} vertices")
-        distinct = list({id(part): part for part in part_of.values()}.values())
-        places = {v: (p, i) for p, part in enumerate(distinct) for i, v in enumerate(part)}
-        parts = Parts([[0] * len(part) for part in distinct], {})
-        for edge in edges:
-            (p, low), (_, high) = sorted((places[edge[0]], places[edge[1]]))
-            parts.neighbours[p][low] |= 1 << high
-            parts.neighbours[p][high] |= 1 << low
-            parts.edges[(p * MAX_PART + low) * MAX_PART + high] = edge
-        return parts
+    def _numbered(self) -> bytes:
+        # Listing the edges of a large torus takes seconds, but the first are enough to refuse it.
+        if self._terms and len(first := list(islice(self._edges(), _FIRST_EDGES))) == _FIRST_EDGES:
+            for part in _core.regions(self._of(tuple(first), [])._shape):
+                if len(part) > len({end for code in part for end in first[code]}) > _MAX_PART:
+                    raise TooLarge(_TOO_LARGE)
+        ends = list(chain.from_iterable(self._listed))
+        vertices = dict.fromkeys(ends) if isinstance(self._source, tuple) else sorted(set(ends))
+        return array("I", map(dict(zip(vertices, count())).__getitem__, ends)).tobytes()
+
+    @cached_property
+    def _listed(self) -> tuple[Edge, ...]:
+        return tuple(self._edges())
+
+    def _codes(self) -> list[int]:
+        return list(range(len(self._listed)))
+
+    def _decode(self, code: int) -> Edge:
+        return self._listed[code]
+
+    def _region(self, codes: list[int]) -> tuple["Graph", tuple[Any, ...]]:
+        edges, source = tuple(map(self._decode, codes)), self._source
+        vertices = tuple(dict.fromkeys(chain.from_iterable(edges)))
+        if not isinstance(source, Board):
+            return self._of(edges, []), vertices
+        board, cells = source._region(sorted(row * source.cols + col for row, col in vertices))
+        rows, cols = (any(end[axis] - start[axis] > 1 for start, end in edges) for axis in (0, 1))
+        return self.from_board(board, (None, *WRAPS)[rows + 2 * cols]), cells
 
     def _edges(self) -> Iterable[Edge]:
-        if isinstance(self._source, Board):
-            return _board_edges(self._source, self._wrap)
-        return graph6_edges(self._source) if isinstance(self._source, str) else self._source
+        source = self._source
+        if isinstance(source, str):
+            return graph6_edges(source)
+        return _board_edges(source, self._terms) if isinstance(source, Board) else source
 
-    def _name(self, edge: Edge) -> str:
-        return move_name(*edge) if isinstance(self._source, Board) else f"{edge[0]}-{edge[1]}"
+    def _vertex_name(self, vertex: Any) -> str:
+        return cell_name(vertex) if self._terms else str(vertex)
+
+    def _name(self, edge: Any) -> str:
+        return f"{self._vertex_name(edge[0])}-{self._vertex_name(edge[1])}"
 
     def _named(self, text: str) -> tuple[Edge, ...]:
         return tuple(e for e in self._edges() if text in (self._name(e), self._name(e[::-1])))
 
     def __str__(self) -> str:
-        if isinstance(self._source, tuple):
-            return " ".join(map(self._name, self._source)) or "no edges"
-        return f"{self._source} wrap {self._wrap}" if self._wrap else str(self._source)
+        if isinstance(self._source, Board):
+            return " + ".join(_term_text(self._source, term) for term in self._terms)
+        if isinstance(self._source, str):
+            return self._source
+        return " ".join(map(self._name, self._source)) or NO_EDGES
 
     def __repr__(self) -> str:
-        if isinstance(self._source, Board):
-            return f"Graph.from_board('{self._source}', wrap={self._wrap!r})"
+        if len(self._terms) == 1:
+            return f"Graph.from_board('{self._source}', wrap={self._terms[0][3]!r})"
+        if self._terms:
+            return f"Graph.from_board('{self}')"
         if isinstance(self._source, str):
             return f"Graph.from_graph6({self._source!r})"
-        return f"Graph({list(self._source)})"
+        return f"Graph({self.moves()})"
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Graph) else NotImplemented
@@ -162,19 +201,15 @@ class Graph:
         return hash(self._key())
 
     def __getstate__(self) -> dict[str, object]:
-        return {"_source": self._source, "_wrap": self._wrap}
+        return {"_source": self._source, "_terms": self._terms}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        source = self._source = state["_source"]
+        whole = [(0, *source._size, state.get("_wrap"))] if isinstance(source, Board) else []
+        self._terms = state.get("_terms", whole)  # older pickles have one wrap
 
     def _key(self) -> frozenset[frozenset[Hashable]]:
         return frozenset(map(frozenset, self._edges()))
-
-
-Position: TypeAlias = Board | Graph
-PositionLike: TypeAlias = BoardLike | Graph
-
-
-def as_position(position: PositionLike) -> Position:
-    """Accept a graph, or a board in any of its forms."""
-    return position if isinstance(position, Board | Graph) else as_board(position)
 
 
 def check_wrap(wrap: Wrap | None) -> Wrap | None:
@@ -193,15 +228,22 @@ def _as_pair(given: Any, error: type[InvalidBoard | IllegalMove]) -> Edge:
     return one, other
 
 
-def _board_edges(board: Board, wrap: Wrap | None) -> Iterator[tuple[Cell, Cell]]:
+def _term_text(whole: Board, term: Term) -> str:
+    (_, width, cells), (left, rows, cols, wrap) = whole._grid, term
+    lines = (cells[at : at + cols] for at in range(left, rows * width, width))
+    return f"{Board._from_grid((rows, cols, b''.join(lines)))}{f' wrap {wrap}' if wrap else ''}"
+
+
+def _board_edges(board: Board, terms: list[Term]) -> Iterator[tuple[Cell, Cell]]:
     """Wrapping a side of one or two cells adds nothing."""
-    rows, cols, cells = board._grid
-    joins_rows, joins_cols = (
-        wrap in (name, "both") and side > 2 for name, side in (("rows", rows), ("cols", cols))
-    )
+    _, width, cells = board._grid
+    term_at = [term for term in terms for _ in range(term[2] + 1)]
     at = -1
     while (at := cells.find(FREE, at + 1)) >= 0:
-        row, col = divmod(at, cols)
-        ends = [(row, col + 1)] + [(row, cols - 1)] * (joins_cols and col == 0)
-        ends += [(row + 1, col)] + [(rows - 1, col)] * (joins_rows and row == 0)
+        row, col = divmod(at, width)
+        left, rows, cols, wrap = term_at[col]
+        joins_cols = col == left and cols > 2 and wrap in ("cols", "both")
+        joins_rows = row == 0 and rows > 2 and wrap in ("rows", "both")
+        ends = [(row, col + 1)] + [(row, left + cols - 1)] * joins_cols
+        ends += [(row + 1, col)] + [(rows - 1, col)] * joins_rows
         yield from (((row, col), end) for end in ends if board.is_free(end))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from itertools import chain, filterfalse
 from typing import overload
 
+from cramsolver._model.board import Board
+from cramsolver._model.position import Position
 from cramsolver._model.results import MoveValue
 from cramsolver._notation.move import decode_move
 
@@ -14,7 +16,7 @@ _MOST_IN_A_TUPLE = 20_000
 
 
 def ranked(
-    codes: Sequence[int], cols: int, proved: Mapping[int, MoveValue], rest_lose: bool
+    codes: Sequence[int], position: Position, proved: Mapping[int, MoveValue], rest_lose: bool
 ) -> Sequence[MoveValue]:
     """Each of the moves `codes`, best first. Of those not in `proved`, only `rest_lose` is said."""
     rest_wins = False if rest_lose else None
@@ -26,8 +28,11 @@ def ranked(
         filterfalse({code for _, code in apart}.__contains__, codes),
         (code for rank, code in apart if rank > middle),
     )
-    values = MoveValues(array("i", order), cols, proved, rest_wins)
-    return values if len(values) > _MOST_IN_A_TUPLE else tuple(values)
+    if len(codes) > _MOST_IN_A_TUPLE and isinstance(position, Board):
+        return MoveValues(array("i", order), position.cols, proved, rest_wins)
+    return tuple(
+        proved.get(c) or MoveValue(position._decode(c), rest_wins, None, None) for c in order
+    )
 
 
 def _rank(wins: bool | None, remoteness: int | None) -> tuple[int, float]:

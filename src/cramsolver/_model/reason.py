@@ -5,10 +5,10 @@ from functools import reduce
 from itertools import islice, takewhile
 from operator import xor
 
-from cramsolver._model.board import Board
+from cramsolver._model.board import Board, as_board
 from cramsolver._model.results import Findings, Region
 from cramsolver._notation.grid import FREE, TAKEN, Cell, count_of
-from cramsolver._notation.move import Move
+from cramsolver._notation.move import Move, as_move
 
 _MOST_TERMS = 8  # of a sum that is written out
 _MOST_CELLS_TRIED = 4_000_000  # in all, while looking for a winning move with a simple reason
@@ -20,8 +20,8 @@ def reason(analysis: Findings) -> str:
 
     The analysis may be partial. The more it holds, the simpler the reason can be.
     """
-    live = _LiveCells(analysis.board)
-    if not live.bits:
+    live = _LiveCells(analysis.board) if isinstance(analysis.board, Board) else None
+    if not (live.bits if live else analysis.moves or not analysis.winner):
         outcome = "won: the last move loses" if analysis.misere else "lost: the last move wins"
         return f"No move is left, so the player to move has {outcome}."
     regions = [region for region in analysis.regions if len(region.cells) > 1]
@@ -32,9 +32,9 @@ def reason(analysis: Findings) -> str:
     else:
         text = (
             _by_sum(analysis, regions)
-            or _by_last_move(analysis, live)
+            or (live and _by_last_move(analysis, live))
             or _by_count(analysis)
-            or _by_mirror(analysis, live)
+            or (live and _by_mirror(analysis, live))
             or _by_search(analysis)
         )
     if analysis.misere and len(regions) > 1:
@@ -61,8 +61,9 @@ def _by_sum(analysis: Findings, regions: Sequence[Region]) -> str | None:
     if move is None:
         text += ", and some move makes the total *0"
     else:
-        own = next(n for n, r in zip(nimbers, regions, strict=True) if move.start in r.cells)
-        text += f", and {move} turns *{own} into *{own ^ total}, which makes the total *0"
+        start, name = move.start if isinstance(move, Move) else move[0], analysis.board._name(move)
+        own = next(n for n, r in zip(nimbers, regions, strict=True) if start in r.cells)
+        text += f", and {name} turns *{own} into *{own ^ total}, which makes the total *0"
     return f"{text}. Whoever must move at *0 loses."
 
 
@@ -105,18 +106,19 @@ def _by_search(analysis: Findings) -> str:
         return "Whatever the player to move plays, the opponent has a reply that keeps the win."
     if analysis.move is None:
         return "The player to move is proved to win, but no winning move has been found yet."
+    move = analysis.board._name(analysis.move)
     if analysis.misere or analysis.nimber is None:
-        return f"Playing {analysis.move} wins: it leaves the opponent only moves that lose."
+        return f"Playing {move} wins: it leaves the opponent only moves that lose."
     return (
-        f"The position has the nimber *{analysis.nimber}, and {analysis.move} turns it into *0. "
+        f"The position has the nimber *{analysis.nimber}, and {move} turns it into *0. "
         "Whoever must move at *0 loses, as the other can always bring it back to *0."
     )
 
 
 def _winning_moves(analysis: Findings) -> Iterator[Move]:
     proved = takewhile(lambda value: value.wins, analysis.moves)
-    most = _MOST_CELLS_TRIED // (analysis.board.rows * analysis.board.cols)
-    return (value.move for value in islice(proved, most))
+    most = _MOST_CELLS_TRIED // len(as_board(analysis.board)._grid[2])
+    return (as_move(value.move) for value in islice(proved, most))
 
 
 class _LiveCells:

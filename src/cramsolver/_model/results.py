@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
+from warnings import warn
 
 from cramsolver._errors import CramError, InvalidBoard, TimedOut, TooLarge
-from cramsolver._model.board import NOT_FOR_GRAPHS, Board
+from cramsolver._model.board import Board, as_board
 from cramsolver._model.graph import Edge, Graph
-from cramsolver._model.pickles import pickled_by_name
-from cramsolver._notation.grid import Cell, cell_name
-from cramsolver._notation.move import Move
+from cramsolver._model.pickles import by_name, pickled_by_name
+from cramsolver._notation.move import Move, as_move
 from cramsolver._picture.scene import Scene, Style, fits
 from cramsolver._picture.svg import draw_svg
 
@@ -33,7 +33,7 @@ class Winner(StrEnum):
     SECOND = "second"
 
 
-@pickled_by_name("ruled_out")
+@pickled_by_name
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Solution:
     """What is proved about one board. Whatever is unknown or was not asked for is None."""
@@ -52,13 +52,33 @@ class Solution:
     seconds: float = 0.0
     ruled_out: tuple[int, ...] = ()  # of an unfinished search: the nimbers that it cannot find
 
+    @classmethod
+    def _of(cls, board: Board | Graph, failure: CramError | None, **more: Any) -> Self:
+        """With the fields that follow from the board, and from how its solving ended."""
+        (rows, cols), status = board._size, status_of(failure)
+        error = None if failure is None else str(failure)
+        if isinstance(failure, TimedOut):
+            more["ruled_out"] = failure.ruled_out
+        return cls(board=board, rows=rows, cols=cols, status=status, error=error, **more)
+
+    def _failure(self, words: str = "") -> CramError:
+        """The error that it was left unsolved by, after any `words`."""
+        if self.status != "timeout":
+            return (TooLarge if self.status == "too_large" else CramError)(f"{words}{self.error}")
+        error = TimedOut(f"{words}{self.error}")
+        error.ruled_out = self.ruled_out
+        return error
+
     @property
     def first_wins(self) -> bool:
         """Whether the player to move wins. Raises where that is unknown, so it is never a guess."""
         if self.winner is None:
-            kinds = {"timeout": TimedOut, "too_large": TooLarge}
-            raise kinds.get(self.status, CramError)(f"The winner is unknown. {self.error}")
+            raise self._failure("The winner is unknown. ")
         return self.winner is Winner.FIRST
+
+    def __bool__(self) -> bool:
+        warn("A Solution is always true, whoever wins. Use its first_wins.", stacklevel=2)
+        return True
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `--format json` prints them."""
@@ -87,10 +107,9 @@ class Solution:
         return str(self.to_svg()) if drawable else None
 
     def _scene(self) -> Scene:
-        if isinstance(self.board, Graph) or isinstance(self.move, tuple):
-            raise InvalidBoard(NOT_FOR_GRAPHS)
-        if not isinstance(self.board, Board):
+        if isinstance(self.board, str):
             raise InvalidBoard(f"There is no board to draw. {self.error}")
+        grid = as_board(self.board)._grid
         outcomes = {
             Winner.FIRST: "the player to move wins",
             Winner.SECOND: "the player to move loses",
@@ -99,7 +118,7 @@ class Solution:
         caption = f"{'Misère' if self.misere else 'Normal'} play: {outcomes[self.winner]}."
         if self.nimber is not None:
             caption += f" Nimber {self.nimber}."
-        return Scene(self.board._grid, [self.move] if self.move else [], caption=[caption])
+        return Scene(grid, [as_move(self.move)] if self.move else [], caption=[caption])
 
     def __str__(self) -> str:
         board = self.board
@@ -110,9 +129,7 @@ class Solution:
 
 def _name_move(solution: Solution) -> str | None:
     board, move = solution.board, solution.move
-    if isinstance(board, Graph) and isinstance(move, tuple):
-        return board._name(move)
-    return None if move is None else str(move)
+    return None if move is None or isinstance(board, str) else board._name(move)
 
 
 def listed(values: Sequence[int]) -> str:
@@ -147,10 +164,10 @@ class BestMove:
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """A connected part of the free cells."""
+    """A connected part of the free cells, or of a graph."""
 
-    board: Board  # the part alone, cropped
-    cells: tuple[Cell, ...]  # where it lies on the whole board
+    board: Board | Graph  # the part alone, cropped
+    cells: tuple[Any, ...]  # where it lies on the whole board, or its vertices
     nimber: int | None
 
 
@@ -158,7 +175,7 @@ class Region:
 class MoveValue:
     """A legal move, and the value of the position that it leaves."""
 
-    move: Move
+    move: Move | Edge
     wins: bool | None  # for the player who makes it
     nimber: int | None
     remoteness: int | None
@@ -168,8 +185,7 @@ class MoveValue:
 class Findings(Solution):
     """The fields of an `Analysis`, from which its reason is written."""
 
-    board: Board
-    move: Move | None = None
+    board: Board | Graph
     remoteness: int | None = None  # moves left when the winner hurries and the loser stalls
     shortest: int | None = None  # the fewest moves left under any play
     longest: int | None = None  # the most
@@ -178,17 +194,18 @@ class Findings(Solution):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `analyze --format json` prints them."""
+        name = self.board._vertex_name
         return Solution.to_dict(self) | {
             "remoteness": self.remoteness,
             "shortest": self.shortest,
             "longest": self.longest,
             "regions": [
-                {"board": str(r.board), "cells": list(map(cell_name, r.cells)), "nimber": r.nimber}
+                {"board": str(r.board), "cells": list(map(name, r.cells)), "nimber": r.nimber}
                 for r in self.regions
             ],
             "moves": [
                 {
-                    "move": str(m.move),
+                    "move": self.board._name(m.move),
                     "wins": m.wins,
                     "nimber": m.nimber,
                     "remoteness": m.remoteness,
@@ -210,29 +227,14 @@ class Proof:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `verify --format json` prints them."""
-        return {
-            "board": str(self.board),
-            "misere": self.misere,
-            "winner": str(self.winner),
-            "nimber": self.nimber,
-            "claims": self.claims,
-        }
+        return by_name(self) | {"board": str(self.board), "winner": str(self.winner)}
 
     def __str__(self) -> str:
         known = Solution(board=self.board, misere=self.misere, status="solved")
         return str(replace(known, winner=self.winner, nimber=self.nimber))
 
 
-@pickled_by_name(
-    "winner",
-    "ruled_out",
-    "seeking",
-    "moves_settled",
-    "moves",
-    "table_full",
-    "boards_done",
-    "boards_total",
-)
+@pickled_by_name
 @dataclass(frozen=True, slots=True)
 class Progress:
     """What a `progress` callback is given, about every 50 ms of a search."""

@@ -76,12 +76,12 @@ class Table:
 
     def _plot(self, path: PathLike | None, seconds: float | None) -> "Figure":
         require_extra("plot", "A heat map", "matplotlib")
-        from cramsolver._picture.heat_map import draw_heat_map, format_of, save_heat_map
+        from cramsolver._picture.heat_map import draw_heat_map, format_of
 
         figure = draw_heat_map(self._grid())
         if path is not None:
             picture = io.BytesIO()  # the image libraries would hide the cause of a failed write
-            save_heat_map(figure, picture, format_of(path))
+            figure.savefig(picture, format=format_of(path), dpi=150, bbox_inches="tight")
             with write_atomically(path, seconds) as file:
                 file.write(picture.getvalue())
         return figure

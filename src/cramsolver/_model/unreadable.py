@@ -16,9 +16,11 @@ class Unreadable:
     error: CramError
 
 
-def refusal(source: object, error: CramError, misere: bool) -> Solution:
+def refusal(
+    source: object, error: CramError, misere: bool, kind: type[Solution] = Solution
+) -> Solution:
     """The row for input that is not a board."""
     text = source if isinstance(source, str) else quote(source)
     if len(text) > ECHO_LIMIT:
         text = f"{text[:ECHO_LIMIT]}…"
-    return Solution(board=text, misere=misere, status=status_of(error), error=str(error))
+    return kind(board=text, misere=misere, status=status_of(error), error=str(error))

@@ -1,64 +1,84 @@
-"""graph6, the format of nauty: a graph as one line of text, six bits to a character.
+"""graph6 and sparse6, the formats of nauty: a graph as one line of text, six bits to a character.
 
-The number of vertices comes first. Then comes a bit for each pair of them, in the order (0, 1),
-(0, 2), (1, 2), (0, 3) and so on, filled out with zeros.
+The number of vertices comes first. In graph6 a bit follows for each pair of them, in the order
+(0, 1), (0, 2), (1, 2), (0, 3) and so on. sparse6 starts with ':', and lists the edges.
 """
 
 import re
-from collections.abc import Iterator
-from math import isqrt
+from collections.abc import Iterable
+from itertools import chain, compress, repeat
 
 from cramsolver._errors import InvalidBoard, quote
 from cramsolver._notation.grid import count_of
 
-HEADER = ">>graph6<<"
+HEADERS = ">>graph6<<", ">>sparse6<<"
 
-_ZERO = ord("?")
+_BITS = {ord("?") + value: f"{value:06b}" for value in range(64)}
 _STRAY = re.compile(r"[^?-~]")
-_NOT_ZERO = re.compile(r"[^?]")
-_SIZE = re.compile(r"[^~]|~[^~]..|~~.{6}")
-_OTHER_FORMAT = re.compile(r">>(?:sparse6|digraph6)<<|[:;&][?-~]+$")
-_ONES = [tuple(i for i in range(6) if code >> 5 - i & 1) for code in range(64)]
+_SIZE = re.compile(r":?+(?:([^~])|~([^~]..)|~~(.{6}))")
+_OTHER_FORMAT = re.compile(r">>digraph6<<|[;&][?-~]+$")
 
 
 def check_graph6(text: str) -> str:
-    """`text` without its header and the spaces around it, if it is one graph."""
-    text = text.strip().removeprefix(HEADER).lstrip()
+    """`text` without its header and the spaces around it, if it is one graph in either format."""
+    text = text.strip().removeprefix(HEADERS[0]).removeprefix(HEADERS[1]).lstrip()
     if _OTHER_FORMAT.match(text):
-        raise InvalidBoard("This is sparse6 or digraph6. Convert it to graph6, as by copyg -g.")
-    if stray := _STRAY.search(text):
+        raise InvalidBoard("This is digraph6 or incremental sparse6. Convert it, as by copyg -s.")
+    if stray := _STRAY.search(text, text.startswith(":")):
         raise InvalidBoard(
             f"Character {stray.start() + 1} is {quote(stray[0])}, but graph6 has only ? to ~."
         )
-    vertices, start = _size_of(text)
-    pairs = vertices * (vertices - 1) // 2
-    length = start + (pairs + 5) // 6
-    if len(text) != length:
+    order, rest = _split(text)
+    if text[0] == ":":
+        return text
+    pairs = order * (order - 1) // 2
+    if missing := (pairs + 5) // 6 - len(rest):
         raise InvalidBoard(
-            f"A graph of order {vertices:,} takes {count_of(length, 'character')} in graph6, "
-            f"not {len(text):,}."
+            f"A graph of order {order:,} takes {count_of(len(text) + missing, 'character')} "
+            f"in graph6, not {len(text):,}."
         )
-    if (ord(text[-1]) - _ZERO) % (1 << -pairs % 6):
+    if "1" in rest[pairs // 6 :].translate(_BITS)[pairs % 6 :]:
         raise InvalidBoard("The last character has bits set past the end of the graph.")
     return text
 
 
-def graph6_edges(text: str) -> Iterator[tuple[int, int]]:
-    """The edges of checked text, in the order of its bits."""
-    _, start = _size_of(text)
-    for character in _NOT_ZERO.finditer(text, start):
-        first = 6 * (character.start() - start)
-        for bit in _ONES[ord(character[0]) - _ZERO]:
-            high = (isqrt(8 * (first + bit) + 1) + 1) // 2
-            yield first + bit - high * (high - 1) // 2, high
+def is_graph6(text: str) -> bool:
+    """Whether `text` is one graph in either format."""
+    try:
+        return bool(check_graph6(text))
+    except InvalidBoard:
+        return False
 
 
-def _size_of(text: str) -> tuple[int, int]:
-    """The number of vertices, and the characters that it takes."""
+def graph6_edges(text: str) -> Iterable[tuple[int, int]]:
+    """The edges of checked text, in its order and each once. A loop in sparse6 is refused."""
+    order, rest = _split(text)
+    bits = rest.translate(_BITS)
+    if text[0] == ":":
+        return _sparse_edges(order, bits)
+    pairs = chain.from_iterable(map(zip, map(range, range(order)), map(repeat, range(order))))
+    return compress(pairs, bits.replace("0", "\0").encode())
+
+
+def _sparse_edges(order: int, bits: str) -> Iterable[tuple[int, int]]:
+    """Each step is a bit, to add to the high end, and a vertex: a low end, or a new high one."""
+    width, high = (order - 1).bit_length(), 0
+    edges: dict[tuple[int, int], None] = {}
+    for step in map(int, re.findall("." * (width + 1), bits), repeat(2)):
+        high += step >> width
+        vertex = step & (1 << width) - 1
+        if vertex < high < order:
+            edges[vertex, high] = None
+        elif vertex == high < order:
+            raise InvalidBoard(f"The edge {vertex, high} joins a vertex to itself.")
+        elif vertex > high:
+            high = vertex
+    return edges
+
+
+def _split(text: str) -> tuple[int, str]:
+    """The number of vertices, and the text after it."""
     size = _SIZE.match(text)
     if size is None:
         raise InvalidBoard("The graph6 text ends before its number of vertices does.")
-    vertices = 0
-    for character in size[0][size.end() // 4 :]:  # past the one or two marks of a long number
-        vertices = 64 * vertices + ord(character) - _ZERO
-    return vertices, size.end()
+    return int("".join(size.groups("")).translate(_BITS), 2), text[size.end() :]

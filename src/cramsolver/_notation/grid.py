@@ -16,6 +16,7 @@ MAX_SIDE = 1000
 MAX_TEXT = 4_000_000  # the largest diagram, with room for spaces between its cells
 
 _SIZE = re.compile(r"([+-]?[0-9]+)\s*[xX×]\s*([+-]?[0-9]+)")
+_PLAIN_SIZE = re.compile(r"([1-9][0-9]{0,2})x([1-9][0-9]{0,2})")
 _CELL = r"\s*+([a-z]{1,3})([1-9][0-9]{0,3})\s*+"
 _MOVE = re.compile(rf"{_CELL}[-,\u2010-\u2015\u2212]?{_CELL}")  # any dash, or none
 _NOT_A_CELL = re.compile(r"[^._#xX]")
@@ -36,14 +37,19 @@ def check_size(rows: int, cols: int) -> None:
             raise TooLarge(f"A board has at most {MAX_SIDE:,} {name}s, not {quote(count)}.")
 
 
-def parse_board(text: str) -> Grid:
-    """Read a size or a diagram. A size comes back with no cells."""
+def parse_plain(text: str) -> Grid | None:
+    """Quickly, the grid of text that is a plain size, or a small, plain and sound diagram."""
+    if size := _PLAIN_SIZE.fullmatch(text):
+        return int(size[1]), int(size[2]), b""
     if len(text) <= _SMALL_TEXT and text.isascii():
         raw = text.encode()
         if sides := _sides_of_outline(raw.translate(_OUTLINE)):
             return sides[0], sides[1], raw.translate(_READ, b"|/")
-    if len(text) > MAX_TEXT:
-        raise TooLarge(f"The text of a board has at most {MAX_TEXT:,} characters.")
+    return None
+
+
+def parse_board(text: str) -> Grid:
+    """Read a size or a diagram. A size comes back with no cells."""
     text = text.strip()
     size = _SIZE.fullmatch(text)
     if size is None:
@@ -125,6 +131,22 @@ def _name_short_row(rows: list[str]) -> str:
         f"Row {short + 1} has {count_of(lengths[short], 'cell')}, "
         f"but row {lengths.index(longest) + 1} has {longest}. Fill it out with '#'."
     )
+
+
+def side_by_side(grids: list[Grid]) -> Grid:
+    """The sum of the grids, with their top rows level and a taken column between."""
+    if len(grids) == 1:
+        return grids[0]
+    height, width = max(grid[0] for grid in grids), sum(grid[1] + 1 for grid in grids) - 1
+    if width > MAX_SIDE:
+        raise TooLarge(f"A sum has at most {MAX_SIDE:,} columns, with one between its boards.")
+    wall = bytes([TAKEN])
+    parts = [(cols, cells or bytes([FREE]) * (rows * cols)) for rows, cols, cells in grids]
+    lines = (
+        wall.join(cells[row * cols : (row + 1) * cols] or wall * cols for cols, cells in parts)
+        for row in range(height)
+    )
+    return height, width, b"".join(lines)
 
 
 def count_of(count: int, noun: str) -> str:

@@ -1,7 +1,7 @@
 """A table of sizes as a heat map. It needs matplotlib, so it is loaded when first used."""
 
 from pathlib import PurePath
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -20,20 +20,14 @@ _INCHES = 0.42  # a side of a cell
 _MARKED_SIDE = 40  # a larger table shrinks to this many cells' room, and shows colours alone
 
 # The second player's wins are the one cool colour, and the first player's are all warm.
-_COLOURS = {
-    "0": "#3b75af",
-    SECOND: "#3b75af",
-    FIRST: "#fdd9a0",
-    NOT_ZERO: "#f4ece1",
-    UNSOLVED: "#c9ced4",
+_LOOKS = {  # a mark's colour and its meaning
+    "0": ("#3b75af", "0: second wins"),
+    SECOND: ("#3b75af", "second wins"),
+    FIRST: ("#fdd9a0", "first wins"),
+    NOT_ZERO: ("#f4ece1", ">0: first wins"),
+    UNSOLVED: ("#c9ced4", "unsolved"),
 }
-_MEANINGS = {
-    "0": "0: second wins",
-    SECOND: "second wins",
-    FIRST: "first wins",
-    NOT_ZERO: ">0: first wins",
-    UNSOLVED: "unsolved",
-}
+_COLOURS, _MEANINGS = ({mark: look[part] for mark, look in _LOOKS.items()} for part in (0, 1))
 
 
 def format_of(path: PathLike) -> str:
@@ -66,11 +60,6 @@ def draw_heat_map(grid: SizeGrid) -> Figure:
     keys = [Patch(color=rgb, label=_MEANINGS.get(mark, mark)) for mark, rgb in colours.items()]
     axes.legend(handles=keys, loc="upper left", bbox_to_anchor=(1.02, 1), frameon=False)
     return figure
-
-
-def save_heat_map(figure: Figure, file: BinaryIO, kind: str) -> None:
-    """Write the figure, cropped to what is drawn."""
-    figure.savefig(file, format=kind, dpi=150, bbox_inches="tight")
 
 
 def _colours_of(grid: SizeGrid) -> dict[str, tuple[float, float, float]]:

@@ -24,6 +24,11 @@ class Scene:
     dominoes: Sequence[tuple[Move, str]] = ()  # in the order of play, each "red" or "blue"
     caption: Sequence[str] = ()  # sentences
 
+    def with_key(self, for_winning: str) -> list[str]:
+        """The caption, and the meaning of each kind of mark in use."""
+        for_regions = ["*n is the nimber of a region alone."] * bool(self.regions)
+        return [*self.caption, *[for_winning] * bool(self.winning), *for_regions]
+
 
 def fits(rows: int, cols: int) -> bool:
     """Whether a board of this size can be drawn."""

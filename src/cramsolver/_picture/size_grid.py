@@ -34,11 +34,6 @@ class SizeGrid:
         wrapped = _WRAPPED[self.wrap] if self.wrap else ""
         return f"{'Nimbers' if self.with_nimbers else 'Winners'}{wrapped} under {rule} play"
 
-    @property
-    def notes(self) -> list[str]:
-        """The meaning of each mark in use for what is not known."""
-        return [note for mark, note in _NOTES.items() if any(mark in row for row in self.marks)]
-
     def text(self) -> str:
         """Aligned columns, and a legend."""
         return "\n".join([*("  ".join(line) for line in self._aligned()), "", *self._legend()])
@@ -85,4 +80,5 @@ class SizeGrid:
             key = "0: the second player wins. Any other: the first player wins."
         else:
             key = f"{FIRST}: the player who moves first wins. {SECOND}: the other one wins."
-        return [f"{self.title}, with rows down and columns across.", key, *self.notes]
+        notes = [note for mark, note in _NOTES.items() if any(mark in row for row in self.marks)]
+        return [f"{self.title}, with rows down and columns across.", key, *notes]

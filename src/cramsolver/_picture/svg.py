@@ -30,7 +30,7 @@ def draw_svg(scene: Scene, style: Style = "squares") -> Svg:
     """Draw `scene` on white, with its caption below."""
     rows, cols, _ = scene.grid
     check_picture(rows, cols, style)
-    sentences = [*scene.caption, *_key(scene)]
+    sentences = scene.with_key("A green bar is a winning move.")
     width = max(cols * _CELL + 2 * _MARGIN, _LEAST_WIDTH if sentences else 0)
     letters = (width - 16) // _LETTER
     lines = [line for sentence in sentences for line in _wrap(sentence, letters)]
@@ -57,13 +57,6 @@ def draw_svg(scene: Scene, style: Style = "squares") -> Svg:
 
 def _wrap(sentence: str, letters: int) -> list[str]:
     return textwrap.wrap(sentence, letters, break_on_hyphens=False)  # a move stays whole
-
-
-def _key(scene: Scene) -> Iterator[str]:
-    if scene.winning:
-        yield "A green bar is a winning move."
-    if scene.regions:
-        yield "*n is the nimber of a region alone."
 
 
 def _squares(scene: Scene) -> Iterator[str]:

@@ -12,7 +12,6 @@ adjacent cells gives the edge between them.
 """
 
 import textwrap
-from collections.abc import Iterator
 
 from cramsolver._notation.grid import Cell, column_name
 from cramsolver._notation.move import Move
@@ -33,7 +32,7 @@ def draw_text(scene: Scene, style: Style = "squares") -> str:
         lines.append(f"{number // 2 + 1 if number % 2 else '':>{margin}} {''.join(line)}")
     if style == "dots":
         del lines[-1], lines[1]  # where the squares have their border
-    if sentences := [*scene.caption, *_key(scene, style)]:
+    if sentences := scene.with_key(f"= joins the two {style} of a winning move."):
         lines += ["", *map(wrap, sentences)]
     return "\n".join(line.rstrip() for line in lines)
 
@@ -41,13 +40,6 @@ def draw_text(scene: Scene, style: Style = "squares") -> str:
 def wrap(sentence: str) -> str:
     """Break a sentence into lines for the terminal, and never inside a move."""
     return textwrap.fill(sentence, _CAPTION_WIDTH, break_on_hyphens=False)
-
-
-def _key(scene: Scene, style: Style) -> Iterator[str]:
-    if scene.winning:
-        yield f"= joins the two {style} of a winning move."
-    if scene.regions:
-        yield "*n is the nimber of a region alone."
 
 
 def _canvas(scene: Scene, squares: bool) -> list[list[str]]:

@@ -1,7 +1,7 @@
-"""Many boards in one call, answered as an array. The loop over the boards is the core's."""
+"""Many positions in one call, answered as an array. Boards of one size go to the core's loop."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
@@ -11,124 +11,81 @@ from numpy.typing import ArrayLike, NDArray
 
 from cramsolver import _core
 from cramsolver._errors import InvalidBoard, TooLarge
-from cramsolver._model.board import NOT_FOR_GRAPHS, Board
-from cramsolver._model.graph import Graph, Position, PositionLike, as_position
+from cramsolver._model.board import Board, as_board
+from cramsolver._model.position import Position, PositionLike, as_position
 from cramsolver._model.unreadable import Unreadable
 from cramsolver._notation.masks import CHUNK_CELLS, check_masks
-from cramsolver._solving.batch import each_board
+from cramsolver._solving.batch import drive, each_board
 from cramsolver._solving.job import Job
-from cramsolver._solving.questions import (
-    NIMBER,
-    REMOTENESS,
-    WINNING_MOVES,
-    WINS,
-    CoreQuestion,
-)
+from cramsolver._source import NIMBER, REMOTENESS, WINNING_MOVES, WINS, CoreQuestion
 
-Cells: TypeAlias = NDArray[np.uint8]
-Loop: TypeAlias = Callable[[Cells, _core.Query], NDArray[Any]]
+Chunks: TypeAlias = Iterable[tuple[Sequence[int], NDArray[np.uint8]]]  # with their indices
 
 # The core's loop gives each board one thread. So few boards of a size get all the threads in turn.
 _FEW = 16
 
+# For each of the core's loops: the question that it answers, the type, and whether of each move.
+_LOOPS: dict[str, tuple[CoreQuestion[Any], type, bool]] = {
+    "batch_nimbers": (NIMBER, np.int64, False),
+    "batch_remotenesses": (REMOTENESS, np.int64, False),
+    "batch_wins": (WINS, np.bool_, False),
+    "batch_winning_moves": (WINNING_MOVES, np.bool_, True),
+    "batch_move_nimbers": (NIMBER, np.int64, True),
+}
 
-class Batch:
-    """The boards of an array call, given as a list or as a stack, all checked before any search."""
 
-    def __init__(
-        self,
-        boards: Iterable[PositionLike] | None,
-        free: ArrayLike | None,
-        occupied: ArrayLike | None,
-    ) -> None:
-        if sum(given is not None for given in (boards, free, occupied)) != 1:
-            raise InvalidBoard("Give exactly one of: a list of boards, free=... or occupied=...")
-        self._few: list[tuple[int, Position]] = []
-        self._chunks: Iterable[tuple[Sequence[int], Cells]]
-        if boards is None:
-            masks = check_masks(free, occupied, stack=True)
-            self._count, rows, cols = masks.array.shape
-            self._sizes, self._chunks = [(rows, cols)], masks.chunks()
-            return
-        given = [_checked(index, board) for index, board in enumerate(each_board(boards))]
-        listed = {index: board for index, board in enumerate(given) if isinstance(board, Board)}
-        groups: dict[tuple[int, int], list[int]] = defaultdict(list)
-        for index, board in listed.items():
-            groups[board.rows, board.cols].append(index)
-        self._count, self._sizes = len(given), list(groups)
-        self._few = [
-            (i, listed[i]) for group in groups.values() if len(group) < _FEW for i in group
-        ]
-        self._few += [(i, graph) for i, graph in enumerate(given) if isinstance(graph, Graph)]
-        self._chunks = _stacks(listed, (group for group in groups.values() if len(group) >= _FEW))
-
-    def nimbers(self, job: Job) -> NDArray[np.int64]:
-        """The nimber of each board."""
-        return self._each(np.int64, job, NIMBER, job.engine.batch_nimbers)
-
-    def remotenesses(self, job: Job) -> NDArray[np.int64]:
-        """The remoteness of each board."""
-        self._refuse_graphs()
-        return self._each(np.int64, job, REMOTENESS, job.engine.batch_remotenesses)
-
-    def first_wins(self, job: Job) -> NDArray[np.bool_]:
-        """Whether the player to move wins each board."""
-        return self._each(np.bool_, job, WINS, job.engine.batch_wins)
-
-    def winning_move_masks(self, job: Job) -> NDArray[np.bool_]:
-        """The winning moves of each board, by direction and start cell."""
-        self._refuse_graphs()
-        if len(self._sizes) > 1:
-            sizes = " and ".join(f"{rows}x{cols}" for rows, cols in self._sizes[:2])
-            raise InvalidBoard(f"The masks of one array need boards of one size, not {sizes}.")
-        answers = np.zeros((self._count, 2, *next(iter(self._sizes), (0, 0))), np.bool_)
-        for index, board in self._each_of_few(job):
-            for code in job.answer(WINNING_MOVES, board):
-                answers[index, code & 1].flat[code >> 1] = True
-        return self._fill(answers, job, job.engine.batch_winning_moves)
-
-    def _refuse_graphs(self) -> None:
-        if any(isinstance(board, Graph) for _, board in self._few):
-            raise InvalidBoard(NOT_FOR_GRAPHS)
-
-    def _each(self, kind: type, job: Job, question: CoreQuestion[Any], loop: Loop) -> NDArray[Any]:
-        answers: NDArray[Any] = np.zeros(self._count, kind)
-        for index, board in self._each_of_few(job):
-            answers[index] = job.answer(question, board)
-        return self._fill(answers, job, loop)
-
-    def _each_of_few(self, job: Job) -> Iterator[tuple[int, Position]]:
-        job.reporter.begin_batch(self._count)
-        for entry in self._few:
-            yield entry
+def answer_all(
+    job: Job,
+    loop: str,
+    boards: Iterable[PositionLike] | None,
+    free: ArrayLike | None,
+    occupied: ArrayLike | None,
+) -> NDArray[Any]:
+    """What the core's `loop` gives, for a list or a stack. All is checked before any search."""
+    if sum(given is not None for given in (boards, free, occupied)) != 1:
+        raise InvalidBoard("Give exactly one of: a list of boards, free=... or occupied=...")
+    question, kind, is_by_move = _LOOPS[loop]
+    few: dict[int, Position] = {}
+    chunks: Chunks
+    if boards is None:
+        masks = check_masks(free, occupied, stack=True)
+        count, sizes, chunks = len(masks.array), [masks.array.shape[1:]], masks.chunks()
+    else:
+        needs_boards = is_by_move or question is REMOTENESS
+        given = [_checked(job, *entry, needs_boards) for entry in enumerate(each_board(boards))]
+        groups: dict[Any, list[int]] = defaultdict(list)
+        for index, position in enumerate(given):
+            groups[position._size if isinstance(position, Board) else index].append(index)
+        few = {i: given[i] for group in groups.values() if len(group) < _FEW for i in group}
+        count, sizes = len(given), list(groups) or [(0, 0)]
+        chunks = _stacks(given, (group for group in groups.values() if len(group) >= _FEW))
+    if is_by_move and len(sizes) > 1:
+        named = " and ".join(f"{rows}x{cols}" for rows, cols in sizes[:2])
+        raise InvalidBoard(f"The moves of one array need boards of one size, not {named}.")
+    answers: NDArray[Any] = np.zeros((count, 2, *sizes[0]) if is_by_move else count, kind)
+    job.reporter.begin_batch(count)
+    ask = partial(_ask_by_move if is_by_move else Job.ask, job, question)
+    with job:
+        for index, answer in zip(few, drive(job, few.values(), [question], ask), strict=True):
+            answers[index] = answer
             job.reporter.count()
-
-    def _fill(self, answers: NDArray[Any], job: Job, loop: Loop) -> NDArray[Any]:
-        def work() -> None:
-            for indices, cells in self._chunks:
-                run = slice(indices.start, indices.stop) if isinstance(indices, range) else indices
-                answers[run] = job.call(partial(_renumbered, loop, indices), cells)
-
-        engine, before = job.engine, job.engine.boards_done - len(self._few)
-        job.reporter.amend(lambda report: replace(report, boards_done=engine.boards_done - before))
-        job.run(None, work)
-        return answers
+        job.attend(None, partial(_fill, job, loop, chunks, answers, len(few)))
+    return answers
 
 
-def _checked(index: int, board: PositionLike | Unreadable) -> Position:
-    if isinstance(board, Unreadable):
-        raise board.error
+def _checked(job: Job, index: int, given: PositionLike | Unreadable, needs_board: bool) -> Position:
+    if isinstance(given, Unreadable):
+        raise given.error
     try:
-        return as_position(board)
+        position = job.admit(as_position(given))
+        return as_board(position) if needs_board else position
     except (InvalidBoard, TooLarge) as error:
         raise type(error)(f"The board at index {index}: {error}") from None
 
 
-def _stacks(
-    boards: dict[int, Board], groups: Iterable[list[int]]
-) -> Iterator[tuple[list[int], Cells]]:
+def _stacks(boards: list[Any], groups: Iterable[list[int]]) -> Iterator[Any]:
     for group in groups:
-        rows, cols = boards[group[0]].rows, boards[group[0]].cols
+        rows, cols = boards[group[0]]._size
         step = CHUNK_CELLS // (rows * cols)
         for start in range(0, len(group), step):
             indices = group[start : start + step]
@@ -136,10 +93,29 @@ def _stacks(
             yield indices, np.frombuffer(cells, np.uint8).reshape(-1, rows, cols)
 
 
-def _renumbered(loop: Loop, indices: Sequence[int], cells: Cells, query: _core.Query) -> Any:
-    """Run the loop, and let an error name its board by the caller's index."""
-    try:
-        return loop(cells, query)
-    except (_core.OutOfTime, _core.OutOfReach) as error:
-        error.args = error.args[0], *(indices[place] for place in error.args[1:])
-        raise
+def _ask_by_move(job: Job, question: CoreQuestion[Any], board: Any) -> NDArray[Any]:
+    """The two planes of one board. A move's code is twice its start cell, plus its plane."""
+    by_code = np.full(2 * board.rows * board.cols, -1 if question is NIMBER else 0)
+    if question is NIMBER:
+        for code in board._codes():
+            by_code[code] = job.ask_in_time(NIMBER, board.play(board._decode(code)))
+    else:
+        by_code[job.ask(question, board)] = 1
+    return np.moveaxis(by_code.reshape(board.rows, board.cols, 2), 2, 0)
+
+
+def _fill(job: Job, loop: str, chunks: Chunks, answers: NDArray[Any], done: int) -> None:
+    engine, query = job.engine, job.query  # whose time limit the loop gives to each board
+    before = engine.boards_done - done
+    job.reporter.amend(lambda report: replace(report, boards_done=engine.boards_done - before))
+
+    def run_loop(indices: Sequence[int], cells: NDArray[np.uint8]) -> Any:
+        try:
+            return getattr(engine, loop)(cells, query)
+        except (_core.OutOfTime, _core.OutOfReach) as error:  # name the board by the caller's index
+            error.args = error.args[0], *(indices[place] for place in error.args[1:])
+            raise
+
+    for indices, cells in chunks:
+        run = slice(indices.start, indices.stop) if isinstance(indices, range) else indices
+        answers[run] = job.call(run_loop, indices, cells)

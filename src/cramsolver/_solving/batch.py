@@ -1,25 +1,154 @@
-"""Many boards in one call, a `Solution` each."""
+"""Many positions in one call. Lists, files, arrays and tables all go through `drive`."""
 
 import os
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence, Sized
+from contextlib import closing
+from functools import partial
 from itertools import islice
 from numbers import Integral
-from typing import TYPE_CHECKING
+from typing import Any, TypeAlias, cast
 
 from cramsolver._errors import InvalidBoard, TooLarge, quote
 from cramsolver._files.reader import BoardReader
-from cramsolver._model.board import Board, as_board
-from cramsolver._model.graph import Graph, PositionLike
+from cramsolver._model.block import Block
+from cramsolver._model.board import Board
+from cramsolver._model.position import Position, PositionLike, as_position
 from cramsolver._model.results import Solution
-from cramsolver._model.unreadable import Unreadable
-from cramsolver._solving.job import UNKNOWN, Job
-from cramsolver._solving.questions import NIMBER, WINNING_MOVE, WINS
-from cramsolver._solving.solve import solve_or_report
+from cramsolver._model.unreadable import Unreadable, refusal
+from cramsolver._solving.job import Job
+from cramsolver._solving.remoteness import SolutionWithRemoteness, solve_with_remoteness
+from cramsolver._solving.solve import questions_for, solve_position
+from cramsolver._source import CoreQuestion
 
-if TYPE_CHECKING:
-    from cramsolver._cluster.spread import Order
-    from cramsolver._solving.remote import Remote
+Arrival: TypeAlias = PositionLike | Unreadable | None  # None where the next may keep us waiting
+Solved: TypeAlias = Generator[Solution | Block, None, None]
+
+# Of the time limit. A position that needs more in a block starts again alone, with the whole limit.
+_SHARE = 0.1
+
+
+def drive(
+    job: Job,
+    entries: Iterable[Position | Solution | None],
+    questions: Sequence[CoreQuestion[Any]],
+    solve: Callable[[Position], Any],
+    together: Callable[[list[Any]], Block] | None = None,
+) -> Iterator[Any]:
+    """What `solve` gives for each position, in order. The solver is free between two of them.
+
+    A cluster is told the `questions` well ahead. Where the engine answers by itself, the small
+    positions that have arrived are first offered to `together`, for a block of those it takes.
+    An entry that is a solution already passes through. The caller is to finish the job.
+    """
+    source, entries = job.source, iter(entries)
+    together = together if source.is_bare else None
+    waiting: deque[Any] = deque()
+    reach = None
+    while True:
+        if not waiting or (source.room() and not isinstance(waiting[-1], Exception)):
+            _read_ahead(job, entries, questions, waiting, together is not None)
+        if not waiting:
+            return
+        run = list(islice(waiting, reach)) if together else []
+        if run and not getattr(
+            run[-1], "_is_small", False
+        ):  # it ended the reading, so the others are
+            run.pop()
+        if together and len(run) > 1:
+            block = job.attend(run[0], partial(together, run))
+            # The core stops at a hard position, so offer no more than it is likely to take.
+            reach = None if len(block) == len(waiting) else 2 * len(block) + 8
+            for _ in block.boards:
+                waiting.popleft()
+            if block:
+                yield block
+                continue
+        if isinstance(waiting[0], Exception):
+            raise waiting.popleft()  # a variable would make a cycle that holds the table
+        entry = waiting.popleft()
+        yield entry if isinstance(entry, Solution) else job.attend(entry, partial(solve, entry))
+
+
+def _read_ahead(
+    job: Job,
+    entries: Iterator[Position | Solution | None],
+    questions: Sequence[CoreQuestion[Any]],
+    waiting: deque[Any],
+    takes_runs: bool,
+) -> None:
+    """Add one entry, or a run of small ones, or as many as a cluster has room for."""
+    if 0 < (room := job.source.room()) <= len(waiting):
+        return
+    try:
+        for entry in entries:
+            if entry is not None:
+                waiting.append(entry)
+                if room and not isinstance(entry, Solution):
+                    job.source.post(entry, questions, job)
+            goes_on = takes_runs and getattr(entry, "_is_small", False)
+            if not goes_on and len(waiting) >= max(room, 1):
+                return
+    except Exception as error:  # its turn comes after the positions before it
+        waiting.append(error)
+
+
+def solve_arrivals(
+    job: Job,
+    arrivals: Iterable[Arrival],
+    nimber: bool,
+    *,
+    remoteness: bool = False,
+    in_blocks: bool = True,
+) -> Solved:
+    """A row for each arrival, solved or not.
+
+    Without blocks, only a cluster takes anything before its turn, and None is a bad board.
+    """
+    kind = SolutionWithRemoteness if remoteness else Solution
+
+    def read(arrival: Arrival) -> Position | Solution | None:
+        if isinstance(arrival, Board) or (arrival is None and in_blocks):
+            return arrival
+        if isinstance(arrival, Unreadable):
+            return refusal(arrival.text, arrival.error, job.rules.misere, kind)
+        try:
+            return job.admit(as_position(cast(Any, arrival)))
+        except (InvalidBoard, TooLarge) as error:
+            return refusal(arrival, error, job.rules.misere, kind)
+
+    solve = partial(solve_with_remoteness if remoteness else solve_position, job, nimber)
+    quick = partial(_solve_block, job, nimber) if in_blocks and not remoteness else None
+    with job:
+        for row in drive(job, map(read, arrivals), questions_for(nimber), solve, quick):
+            job.reporter.count(len(row) if isinstance(row, Block) else 1)
+            yield row
+
+
+def _solve_block(job: Job, nimber: bool, run: list[Any]) -> Block:
+    """The quick ones at the head of `run`, in one call of the core, and a thread each."""
+    job.limit_until(job.timeout and _SHARE * job.timeout)
+    shapes = [position._shape for position in run]
+    columns = job.call(job.engine.quick_verdicts, shapes, nimber, job.query)
+    return Block(run[: len(columns[0])], job.rules.misere, job.rules.engine, *columns)
+
+
+def solve_all(job: Job, boards: Iterable[PositionLike], nimber: bool) -> Iterator[Solution]:
+    """A solution for each board. Only from a file are boards taken before their turn."""
+    job.reporter.begin_batch(len(boards) if isinstance(boards, Sized) else None)
+    if isinstance(boards, BoardReader):
+        return _one_by_one(job, solve_arrivals(job, boards._with_pauses, nimber))
+    return cast(
+        Iterator[Solution], solve_arrivals(job, each_board(boards), nimber, in_blocks=False)
+    )
+
+
+def _one_by_one(job: Job, solved: Solved) -> Iterator[Solution]:
+    with closing(solved):
+        for row in solved:
+            for solution in row if isinstance(row, Block) else [row]:
+                job.stop_if_cancelled()
+                yield solution
 
 
 def each_board(boards: Iterable[PositionLike]) -> Iterator[PositionLike | Unreadable]:
@@ -34,64 +163,12 @@ def each_board(boards: Iterable[PositionLike]) -> Iterator[PositionLike | Unread
             "Pass it to an array call as free=... or occupied=..."
         )
     is_size = isinstance(boards, tuple | list) and [*map(_is_side, boards[:3])] == [True, True]
-    if is_size or isinstance(boards, Board | str | bytes) or not isinstance(boards, Iterable):
+    is_one = is_size or isinstance(boards, Board | str | bytes) or hasattr(boards, "edges")
+    if is_one or not isinstance(boards, Iterable):
         raise InvalidBoard(
             f"This call takes many boards, not {quote(boards)}. Put a single board in a list."
         )
     return iter(boards)
-
-
-def solve_each(
-    job: Job, boards: Iterable[PositionLike | Unreadable], nimber: bool
-) -> Generator[Solution, None, None]:
-    """Solve the boards in order. The solver is free for other calls between two of them."""
-    job.is_batch = True
-    try:
-        for board in boards if job.remote is None else _posted(job, job.remote, boards, nimber):
-            solution = solve_or_report(job, board, nimber)
-            job.reporter.count()
-            yield solution
-    finally:
-        job.is_batch = False
-        job.finish()
-
-
-def _posted(
-    job: Job, remote: "Remote", boards: Iterable[PositionLike | Unreadable], nimber: bool
-) -> Iterator[PositionLike | Unreadable]:
-    """The same boards, each put to the workers well before its turn."""
-    questions = (WINS, WINNING_MOVE, NIMBER)[: 2 + nimber]
-    window: deque[tuple[PositionLike | Unreadable, Order | None]] = deque()
-    source, failure = iter(boards), None
-    while True:
-        try:
-            for entry in islice(source, max(remote.spread.room - len(window), 0)):
-                board = _readable(entry)
-                kept = [job.recall(question, board) for question in questions] if board else []
-                if board is None or kept[0] is False or UNKNOWN not in kept:
-                    window.append((entry, None))
-                else:
-                    window.append(
-                        (board, remote.post(board, [q.name for q in questions], job.keep))
-                    )
-        except Exception as error:  # its turn comes after the boards before it
-            source, failure = iter(()), error
-        if not window:
-            break
-        entry, remote.next_order = window.popleft()
-        yield entry
-    try:
-        if failure is not None:
-            raise failure
-    finally:
-        del failure  # which would hold this frame, and so the table, in a cycle
-
-
-def _readable(entry: PositionLike | Unreadable) -> Board | None:
-    try:
-        return None if isinstance(entry, Unreadable | Graph) else as_board(entry)
-    except (InvalidBoard, TooLarge):
-        return None
 
 
 def _is_side(value: object) -> bool:

@@ -1,7 +1,6 @@
-"""One call to a solver: its settings, its turn at the engine, its clock and its progress.
+"""One call to a solver: its turn at the engine, its clock, its cancelling and its progress.
 
-`Job.ask` gets an answer from the checkpoint, the cluster or the engine. All three are reached
-within `Job.run` and `Job.call`, which turn the core's errors into ours.
+Every search is reached within `Job.attend` and `Job.call`, which turn the core's errors into ours.
 """
 
 import math
@@ -11,27 +10,19 @@ import weakref
 from collections.abc import Callable
 from functools import partial
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from cramsolver import _core
-from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge, detached
+from cramsolver._errors import Cancelled, CramError, InvalidOption, TimedOut, TooLarge
 from cramsolver._model.board import Board, brief
-from cramsolver._model.graph import Graph, Position
-from cramsolver._model.results import Progress, listed
-from cramsolver._solving.outlook import Outlook, look_at
-from cramsolver._solving.questions import NIMBER, WINS, Answer, CoreQuestion
+from cramsolver._model.position import Position
+from cramsolver._model.results import Progress
+from cramsolver._solving.proved import Proved, look_at
 from cramsolver._solving.reporter import ProgressCallback, Reporter
-from cramsolver._system.settings import EngineName, Question, check_seconds, choose_engine
-from cramsolver._system.sigterm import Reprieve, Terminated
+from cramsolver._source import NIMBER, WINS, Answer, CoreQuestion, Rules, Source
+from cramsolver._system.sigterm import Terminated
 
-if TYPE_CHECKING:
-    from cramsolver._checkpoint.answers import Key
-    from cramsolver._checkpoint.keeper import Checkpoint
-    from cramsolver._solving.remote import Remote
-
-UNKNOWN = object()
-
-_NOTHING, _WON, _LOST = Outlook(), Outlook(ruled_out=(0,)), Outlook(nimber=0)
+_NOTHING, _WON, _LOST = Proved(), Proved(ruled_out=(0,)), Proved(nimber=0)
 
 
 class Gate:
@@ -45,45 +36,44 @@ class Gate:
 
 
 class Job:
-    """The settings of one call, checked once and applied to each of its boards."""
+    """The settings of one call, applied to each of its positions."""
 
     def __init__(
         self,
-        engine: _core.Engine,
+        source: Source,
         gate: Gate,
-        question: Question,
-        misere: bool,
-        engine_name: EngineName,
-        shortcuts: bool,
+        rules: Rules,
         timeout: float | None,
         progress: ProgressCallback | None,
     ) -> None:
-        self.reporter = Reporter(progress)
-        self.engine = engine
-        self.engine_name = choose_engine(engine_name, question)
-        self.misere = bool(misere)
-        self.shortcuts = bool(shortcuts)
-        self.timeout = check_seconds(timeout)
-        self.checkpoint: Checkpoint | None = None
-        self.remote: Remote | None = None
-        self.is_batch = False  # which `finish`es after its last board, and not after each
-        self._reprieve = Reprieve()
-        self._deadline = math.inf
-        self._gate = gate
-        self._cancellations = gate.cancellations
-        # A command sets this. Ctrl-C and SIGTERM are then put here, and end the board in hand as
-        # its time limit would. The next board, or the command, raises them.
+        self.source, self.engine, self.reporter = source, source.engine, Reporter(progress)
+        self.rules, self.timeout, self.deadline = rules, timeout, math.inf
+        # A command sets this. Ctrl-C and SIGTERM are then put here, and end the position in hand
+        # as its time limit would. The next position, or the command, raises them.
         self.interruptions: list[BaseException] | None = None
-        self._asking: CoreQuestion[Any] | None = None  # of the board in hand
+        self._gate, self._cancellations = gate, gate.cancellations
+        self._position: Position | None = None
+        self._asking: CoreQuestion[Any] | None = None  # of the position in hand
         self._known = _NOTHING
-        self._board: Position | None = None
         self._query: _core.Query | None = None
-        self._untimed_query: _core.Query | None = None  # holds no clock, so it serves every board
         self._started = 0.0
         self._first_node = self._earlier_nodes = 0
 
-    def run(self, board: Position | None, work: Callable[[], Answer]) -> Answer:
-        """Wait for the engine, start the clock, and do the `work` of one board or one array.
+    def run(self, position: Position | None, work: Callable[[], Answer]) -> Answer:
+        """A whole call: `attend` to one position or one array, and finish."""
+
+        def work_and_finish() -> Answer:
+            with self:
+                return work()
+
+        return self.attend(position, work_and_finish)
+
+    def answer(self, question: CoreQuestion[Answer], position: Position) -> Answer:
+        """Run a single question."""
+        return self.run(position, lambda: self.ask(question, position))
+
+    def attend(self, position: Position | None, work: Callable[[], Answer]) -> Answer:
+        """Wait for the engine, start the clock, and do the `work` of one position.
 
         Not a context manager: Ctrl-C can land inside a Python `__enter__` or `__exit__`, and
         would leave the solver locked for good.
@@ -96,166 +86,123 @@ class Job:
                 raise CramError("A solver runs one call at a time, so its callback cannot call it.")
             try:
                 gate.busy = True
-                self._board, self._first_node = board, self.engine.nodes
-                self._query = self._untimed_query
+                self._position, self._first_node = position, self.engine.nodes
                 self._started, self._known = perf_counter(), _NOTHING
+                self.limit_until(self.timeout)
                 self.reporter.begin_board(self._started)
                 try:
-                    if self.is_alone:
-                        return work()
-                    return self._reprieve.run(partial(self._run_long, work), self.finish)
+                    return self.source.attend(position, self, work)
                 except TimedOut as error:
-                    raise self.with_outlook(error) from None
+                    raise self.proved().added_to(error) from None
             except _core.Contradiction:
                 raise self._contradiction() from None
             finally:
                 gate.busy = False
 
-    def answer(self, question: CoreQuestion[Answer], board: Position) -> Answer:
-        """Run a single question about `board`."""
-        return self.run(board, lambda: self.ask(question, board))
+    def __enter__(self) -> None:
+        pass
 
-    def stop_searching(self) -> None:
-        """From here on, answer only what takes no search, and keep nothing more."""
-        self.timeout, self._untimed_query, self.is_batch = 0, None, True
-        self.remote = self.interruptions = self.reporter.callback = None
-
-    def finish(self) -> None:
-        """Stop the workers, and put the results in the checkpoint."""
+    def __exit__(self, *_: object) -> None:
+        """Finish: stop any workers, and put the results in any checkpoint."""
         try:
-            if self.remote is not None:
-                self.remote.spread.close()
+            self.source.finish(self)
         except _core.Contradiction:
             raise self._contradiction() from None
-        finally:
-            if self.checkpoint is not None:
-                self.checkpoint.finish(self.timeout)
 
-    @property
-    def is_alone(self) -> bool:
-        """Whether there is neither a checkpoint nor a cluster."""
-        return self.checkpoint is None and self.remote is None
-
-    @property
-    def is_all_or_nothing(self) -> bool:
-        """Whether there is no use for the first answers about a board before the last is found."""
-        return self.timeout is None and self.is_alone
-
-    @property
-    def rules(self) -> dict[str, Any]:
-        """The keywords of `_core.Query` that choose the search."""
-        alphabeta = self.engine_name == "alphabeta"
-        return {"misere": self.misere, "alphabeta": alphabeta, "shortcuts": self.shortcuts}
-
-    @property
-    def nodes(self) -> int:
-        """Positions expanded for this board, here and by any workers."""
-        return self.engine.nodes - self._first_node + (self.remote.nodes if self.remote else 0)
-
-    @property
-    def seconds(self) -> float:
-        """The time spent on this board."""
-        return perf_counter() - self._started
-
-    def limit(self, seconds: float | None) -> _core.Query:
-        """Give the questions that follow `seconds` between them, in place of the timeout."""
-        self._deadline = math.inf if seconds is None else perf_counter() + seconds
-        self._query = _core.Query(
-            **self.rules,
-            seconds=seconds,
-            # A strong reference would hold the table in a cycle that the collector cannot see.
-            poll=partial(_poll_job, weakref.ref(self)),
-        )
-        return self._query
-
-    def limit_until(self, deadline: float) -> None:
-        """As `limit`, until the clock of this board reads `deadline`, which may be infinite."""
-        self.limit(None if deadline == math.inf else max(deadline - self.seconds, 0.0))
-
-    def ask(self, question: CoreQuestion[Answer], board: Position) -> Answer:
-        """Within `run`, get an answer from the nearest place that has it."""
-        self._asking = question if board is self._board else None
-        answer = (
-            self._ask_of_graph(question, board)
-            if isinstance(board, Graph)
-            else self._ask_of_board(question, board)
-        )
+    def ask(self, question: CoreQuestion[Answer], position: Position) -> Answer:
+        """Within `attend`, get an answer from the source."""
+        try:
+            _ = self.admit(position)._shape
+        except TooLarge as error:
+            raise TooLarge(f"Cannot search {brief(position)}: {error}.") from None
+        self._asking = question if position is self._position else None
+        answer: Answer = self.call(self.source.ask, question, position, self)
         if self._asking is WINS:
             self._known = _WON if answer else _LOST
         return answer
 
-    def outlook(self) -> Outlook:
-        """Within `run`, all that is proved of the board so far."""
-        found = look_at(self._board, self.engine, self.rules, self._asking is not NIMBER)
-        is_seeking = self._asking is not None and self._asking.is_spread
-        self._known = (found if is_seeking else found._replace(seeking=None)).after(self._known)
-        return self._known
+    def ask_in_time(self, question: CoreQuestion[Answer], position: Position) -> Answer:
+        """As `ask`, for one question of many."""
+        self.stop_if_late()
+        return self.ask(question, position)
 
-    def with_outlook(self, error: TimedOut, outlook: Outlook | None = None) -> TimedOut:
-        """The same error, and the nimbers that are ruled out."""
-        outlook = outlook or self.outlook()
-        if outlook.nimber is None and outlook.ruled_out not in ((), (0,)):
-            error = TimedOut(f"{error} The nimber is not {listed(outlook.ruled_out)}.")
-        error.ruled_out = outlook.ruled_out
-        return error
-
-    def _ask_of_board(self, question: CoreQuestion[Answer], board: Board) -> Answer:
-        answer: Answer = self.recall(question, board)
-        if answer is not UNKNOWN:
-            self._stop_if_cancelled()
-            return answer
-        if question.is_spread and self.remote is not None:
-            answer = self.call(self._ask_workers, self.remote, question.name, board)
-        else:
-            answer = self.call(getattr(self.engine, question.name), board._grid)
-        if question.is_kept and self.checkpoint is not None:
-            self.keep(board, question.name, answer, self.nodes)
-        return answer
-
-    def recall(self, question: CoreQuestion[Any], board: Board) -> Any:
-        """The checkpoint's answer, or UNKNOWN."""
-        if self.checkpoint is None:
-            return UNKNOWN
-        return self.checkpoint.answers.get(self._key(board, question.name), UNKNOWN)
-
-    def keep(self, board: Board, question: str, answer: object, nodes: int) -> None:
-        """Put an answer in the checkpoint, if there is one."""
-        if self.checkpoint is not None:
-            self.checkpoint.add_answer(self._key(board, question), answer, nodes)
+    def admit(self, position: Position) -> Position:
+        """The position, if these rules can serve it."""
+        if self.rules.engine == "alphabeta" and not isinstance(position, Board):
+            raise InvalidOption("The alphabeta engine takes boards, not graphs or wrapped boards.")
+        return position
 
     def call(self, method: Callable[..., Answer], *arguments: object) -> Answer:
-        """Within `run`, call a method of the core with this job's query as its last argument."""
-        query = self._query or self._begin_query()
+        """Within `attend`, call something that searches."""
         try:
             if self.interruptions:
                 raise _core.OutOfTime
             if self.reporter.callback is not None:
-                self._earlier_nodes = self.nodes
                 # Questions too short for the core to poll can still add up to a long wait.
-                if self.reporter.is_due:
-                    self._poll(0, 0)
-            self._stop_if_cancelled()
-            return method(*arguments, query)
+                self.check_in()
+            self.stop_if_cancelled()
+            return method(*arguments)
         except (KeyboardInterrupt, Terminated) as interruption:
             if self.interruptions is None:
                 raise
             self.interruptions.append(interruption)
-            raise self.timed_out(self._subject(Exception())) from None
+            raise self.timed_out(self._subject()) from None
+        except _core.Contradiction:
+            raise self._contradiction() from None
         except _core.OutOfTime as error:
-            raise self.timed_out(self._subject(error)) from None
+            raise self.timed_out(self._subject(*error.args)) from None
         except _core.OutOfReach as error:
             reason = str(error.args[0]).rstrip(".")
-            raise TooLarge(f"Cannot search {self._subject(error)}: {reason}.") from None
+            raise TooLarge(f"Cannot search {self._subject(*error.args)}: {reason}.") from None
 
-    def check_for_graphs(self) -> None:
-        """Raise if these settings cannot serve a graph."""
-        for name, is_used in (
-            ("A checkpoint", self.checkpoint is not None),
-            ("A cluster", self.remote is not None),
-            ("The alphabeta engine", self.engine_name == "alphabeta"),
-        ):
-            if is_used:
-                raise InvalidOption(f"{name} takes boards, not graphs or wrapped boards.")
+    @property
+    def nodes(self) -> int:
+        """Positions expanded for the one in hand, here and by any workers."""
+        return self.engine.nodes - self._first_node + self.source.nodes_elsewhere()
+
+    @property
+    def seconds(self) -> float:
+        """The time spent on the position in hand."""
+        return perf_counter() - self._started
+
+    @property
+    def tally(self) -> dict[str, Any]:
+        """The fields of a `Solution` that tell of this call, for the position in hand."""
+        misere, engine, _ = self.rules
+        return {"misere": misere, "engine": engine, "nodes": self.nodes, "seconds": self.seconds}
+
+    @property
+    def query(self) -> _core.Query:
+        """The rules, the deadline and the poll, for the core."""
+        if self._query is None:
+            self._query = _core.Query(
+                **self.rules.keywords,
+                seconds=self.seconds_left,
+                # A strong reference would hold the table in a cycle that the collector cannot see.
+                poll=partial(_poll_job, weakref.ref(self)),
+            )
+        return self._query
+
+    @property
+    def seconds_left(self) -> float | None:
+        """Before the deadline, if there is one."""
+        return None if self.deadline == math.inf else max(self.deadline - perf_counter(), 0.0)
+
+    def limit_until(self, seconds: float | None) -> None:
+        """The questions that follow must end when the position's clock reads `seconds`."""
+        deadline = math.inf if seconds is None else self._started + seconds
+        if deadline != self.deadline:  # a query with no deadline serves every position
+            self.deadline, self._query = deadline, None
+
+    def backdate(self, seconds: float) -> None:
+        """The position in hand has had these already."""
+        self._started -= seconds
+        self.limit_until(self.timeout)
+
+    def stop_if_late(self) -> None:
+        """The core may answer an easy question without a look at the clock, and many add up."""
+        if perf_counter() > self.deadline:
+            raise self.timed_out(self._subject())
 
     def timed_out(self, subject: str) -> TimedOut:
         """The error for running out of time on `subject`."""
@@ -263,75 +210,44 @@ class Job:
             return TimedOut(f"The search of {subject} was interrupted.")
         return TimedOut(f"The search of {subject} ran out of time after {self.timeout or 0:g} s.")
 
-    def _run_long(self, work: Callable[[], Answer]) -> Answer:
-        try:
-            if self.checkpoint is not None:
-                self.checkpoint.start()
-            if self.remote is not None:
-                self.remote.spread.query = self.rules
-                self._started -= self.remote.begin_board()
-                self.limit_until(math.inf if self.timeout is None else self.timeout)
-            return work()
-        finally:
-            if self.remote is not None:
-                self.remote.end_board()
-            if not self.is_batch:
-                self.finish()
-
-    def _ask_of_graph(self, question: CoreQuestion[Answer], graph: Graph) -> Answer:
-        self.check_for_graphs()
-        try:
-            parts = graph._parts.neighbours
-        except TooLarge as error:
-            raise TooLarge(f"Cannot search {brief(graph)}: {error}.") from None
-        answer: Answer = self.call(getattr(self.engine, f"graph_{question.name}"), parts)
-        return answer
-
-    def _ask_workers(self, remote: "Remote", question: str, board: Board, _: _core.Query) -> Any:
-        def check_in() -> None:
-            self._stop_if_cancelled()
-            if self.reporter.is_due:
-                self._earlier_nodes = self.nodes
-                self._poll(0, 0)
-
-        return remote.answer(question, board, self._deadline, check_in)
-
-    def _key(self, board: Board, question: str) -> "Key":
-        return board, self.misere, self.engine_name, self.shortcuts, question
-
-    def _contradiction(self) -> CramError:
-        suspects = [f"the checkpoint {self.checkpoint.name} is wrong"] if self.checkpoint else []
-        suspects += ["a worker is faulty"] if self.remote else []
-        causes = ", or ".join([*suspects, "this machine's memory or cramsolver has a fault"])
-        return CramError(f"One result contradicts another, so there is no answer: {causes}.")
-
-    def _begin_query(self) -> _core.Query:
-        query = self.limit(self.timeout)
-        if self.timeout is None:
-            self._untimed_query = query
-        return query
-
-    def _subject(self, error: Exception) -> str:
-        if self._board is not None:
-            return brief(self._board)
-        return f"the board at index {error.args[1]}" if len(error.args) > 1 else "the board"
-
-    def _stop_if_cancelled(self) -> None:
+    def stop_if_cancelled(self) -> None:
+        """Raise if `Solver.cancel` was called since this call was made."""
         if self._gate.cancellations != self._cancellations:
             raise Cancelled("The call was cancelled.")
-        if self.checkpoint is not None and self.checkpoint.failure is not None:
-            raise detached(self.checkpoint.failure)
+
+    def check_in(self) -> None:
+        """Between searches, report progress if that is due."""
+        self._earlier_nodes = self.nodes
+        if self.reporter.is_due:
+            self._poll(0, 0)
+        self.stop_if_cancelled()
+
+    def proved(self) -> Proved:
+        """Within `attend`, all that is proved of the position so far."""
+        found = look_at(
+            self._position, self.engine, self.rules.keywords, self._asking is not NIMBER
+        )
+        is_seeking = self._asking is not None and self._asking.is_spread
+        self._known = (found if is_seeking else found._replace(seeking=None)).after(self._known)
+        return self._known
 
     def _poll(self, nodes: int, depth: int) -> None:
-        if not self.is_alone:
-            self._reprieve.arm()
-        if self.checkpoint is not None:
-            self.checkpoint.start()  # in case a batch has ended on another thread
-        full = self.remote.spread.fullness if self.remote else self.engine.fullness
-        nodes += self._earlier_nodes
-        progress = Progress(self._board, nodes, self.seconds, depth or None, table_full=full)
-        self.reporter.report(progress, self.outlook)
-        self._stop_if_cancelled()
+        self.source.poll()
+        nodes, full = nodes + self._earlier_nodes, self.source.fullness()
+        progress = Progress(self._position, nodes, self.seconds, depth or None, table_full=full)
+        self.reporter.report(progress, self.proved)
+        self.stop_if_cancelled()
+
+    def _contradiction(self) -> CramError:
+        self.source.forget()  # there is no telling which result is the wrong one
+        suspects = *self.source.suspects, "this machine's memory or cramsolver has a fault"
+        causes = ", or ".join(suspects)
+        return CramError(f"One result contradicts another, so there is no answer: {causes}.")
+
+    def _subject(self, *reason_and_index: object) -> str:
+        if self._position is not None:
+            return brief(self._position)
+        return f"the board at index {reason_and_index[1]}" if reason_and_index[1:] else "the board"
 
 
 def _poll_job(reference: "weakref.ref[Job]", nodes: int, depth: int) -> None:

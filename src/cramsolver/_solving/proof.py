@@ -15,10 +15,7 @@ from cramsolver._errors import CramError, InvalidOption, InvalidProof, TimedOut,
 from cramsolver._model.board import Board, brief
 from cramsolver._model.results import Progress, Proof, Winner
 from cramsolver._solving.job import Job
-from cramsolver._solving.questions import (
-    NIMBER,
-    WINS,
-)
+from cramsolver._source import NIMBER, WINS
 from cramsolver._system.atomic import PathLike, check_writable, write_atomically
 from cramsolver._system.machine import threads_that_fit
 from cramsolver._system.pipes import open_to_read
@@ -32,15 +29,14 @@ _PACKING_LEVEL = 7  # 9 saves 2% more, and takes five times as long
 def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Proof:
     """Solve the board, draw its proof out of the table, and write that."""
     check_writable(_checked(path))
-    if job.checkpoint is not None and job.checkpoint.path == os.path.realpath(path):
+    if job.source.path == os.path.realpath(path):
         raise InvalidOption("The proof would replace the checkpoint. Give it another path.")
     prover = _core.Prover(job.engine)
     job.reporter.amend(lambda progress: replace(progress, claims=prover.claims or None))
 
     def work() -> Proof:
         proof = _extract(job, prover, board, with_nimber)
-        left = None if job.timeout is None else job.timeout - job.seconds
-        with write_atomically(path, left) as file:
+        with write_atomically(path, job.seconds_left) as file:
             _pack(job, prover, proof, file)
         return proof
 
@@ -48,9 +44,9 @@ def write_proof(job: Job, board: Board, path: PathLike, with_nimber: bool) -> Pr
 
 
 def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) -> Proof:
-    def step(method: Callable[[Any, _core.Query], None], argument: Any, query: _core.Query) -> None:
+    def step(method: Callable[[Any, _core.Query], None], argument: Any) -> None:
         try:
-            method(argument, query)
+            method(argument, job.query)
         except _core.OutOfReach as error:
             raise TooLarge(f"Cannot prove {brief(board)}: {error}.") from None
 
@@ -62,7 +58,7 @@ def _extract(job: Job, prover: "_core.Prover", board: Board, with_nimber: bool) 
     job.call(step, prover.extract, value)
     return Proof(
         board=board,
-        misere=job.misere,
+        misere=job.rules.misere,
         winner=Winner.SECOND if value == 0 else Winner.FIRST,
         nimber=value if with_nimber else None,
         claims=prover.claims,
@@ -97,7 +93,7 @@ def check_proof(job: Job, path: PathLike, threads: int) -> Proof:
                 if count == _UNMEASURED // _CHUNK and file.seekable() and _is_too_large(job, file):
                     raise TooLarge(f"{name} unpacks to more than the limit of 2 GB.")
                 checker.read(text)
-        return job.call(checker.check, threads_that_fit(threads, 0))
+        return job.call(checker.check, threads_that_fit(threads, 0), job.query)
 
     try:
         board, misere, result, claims = job.run(None, work)
@@ -135,13 +131,8 @@ def _unpack(job: Job, file: BufferedReader) -> Iterator[bytes]:
 
 def _read_in_time(job: Job, read: Callable[[], bytes]) -> bytes:
     """A read as a question of the job, so that it heeds the clock, progress and cancellation."""
-
-    def question(_: _core.Query) -> bytes:
-        if job.timeout is not None and job.seconds > job.timeout:
-            raise _core.OutOfTime
-        return read()
-
-    return job.call(question)
+    job.stop_if_late()
+    return job.call(read)
 
 
 def _checked(path: PathLike) -> PathLike:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from cramsolver._errors import InvalidOption, quote
 from cramsolver._model.results import Progress
-from cramsolver._solving.outlook import Outlook
+from cramsolver._solving.proved import Proved
 
 ProgressCallback: TypeAlias = Callable[[Progress], object]
 
@@ -26,7 +26,7 @@ class Reporter:
         self.boards_done: int | None = None
         self.boards_total: int | None = None
         self._reported = self._look_due = 0.0
-        self._outlook = Outlook()
+        self._proved = Proved()
 
     def begin_batch(self, total: int | None) -> None:
         """Count boards from here on."""
@@ -51,24 +51,24 @@ class Reporter:
         """Whether it is time for another report."""
         return perf_counter() - self._reported >= REPORT_SECONDS
 
-    def report(self, progress: Progress, look: Callable[[], Outlook]) -> None:
-        """Add the counts and a recent outlook, and pass it on."""
+    def report(self, progress: Progress, look: Callable[[], Proved]) -> None:
+        """Add the counts and what was lately proved, and pass it on."""
         self._reported = perf_counter()
         if self.callback is None:
             return
         if self._reported >= self._look_due:
-            started, self._outlook = thread_time(), look()  # a pause by Ctrl-Z must not count
+            started, self._proved = thread_time(), look()  # a pause by Ctrl-Z must not count
             self._look_due = self._reported + (thread_time() - started) / _LOOK_SHARE
-        outlook = self._outlook
-        is_seeking = outlook.seeking is not None
+        proved = self._proved
+        is_seeking = proved.seeking is not None
         self.callback(
             replace(
                 progress,
-                winner=outlook.winner,
-                ruled_out=outlook.ruled_out,
-                seeking=outlook.seeking,
-                moves_settled=outlook.moves_settled if is_seeking else None,
-                moves=outlook.moves if is_seeking else None,
+                winner=proved.winner,
+                ruled_out=proved.ruled_out,
+                seeking=proved.seeking,
+                moves_settled=proved.moves_settled if is_seeking else None,
+                moves=proved.moves if is_seeking else None,
                 boards_done=self.boards_done,
                 boards_total=self.boards_total,
             )

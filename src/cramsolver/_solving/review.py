@@ -9,14 +9,11 @@ from typing import Any
 from cramsolver._errors import CramError, InvalidBoard, InvalidOption, TimedOut, TooLarge, detached
 from cramsolver._model.board import Board, BoardLike
 from cramsolver._model.game import Game, Side, side_of
-from cramsolver._notation.move import Move, MoveLike, decode_move
+from cramsolver._model.pickles import by_name
+from cramsolver._notation.move import Move, MoveLike
 from cramsolver._solving.job import Job
-from cramsolver._solving.listing import REVIEWED_A_SECOND, time_to_search
-from cramsolver._solving.questions import (
-    WINNING_MOVE,
-    WINNING_MOVES,
-    WINS,
-)
+from cramsolver._solving.listing_time import REVIEWED_A_SECOND, time_to_search
+from cramsolver._source import WINNING_MOVE, WINNING_MOVES, WINS
 
 # Of the time limit. The rest is for the opening, which a theorem may settle at once.
 _ENDGAME_SHARE = 0.95
@@ -36,15 +33,7 @@ class ReviewedMove:
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as plain values, as `review --format json` prints them."""
-        return {
-            "number": self.number,
-            "side": self.side,
-            "move": str(self.move),
-            "could_win": self.could_win,
-            "wins": self.wins,
-            "threw_away_win": self.threw_away_win,
-            "better": list(map(str, self.better)),
-        }
+        return by_name(self) | {"move": str(self.move), "better": list(map(str, self.better))}
 
     @property
     def _verdict(self) -> str:
@@ -106,9 +95,7 @@ class Reviewer:
         job.limit_until(deadline)
         try:
             for index in positions:
-                # The core may answer without a look at the clock, and there can be many positions.
-                if job.seconds > deadline:
-                    raise job.timed_out("the game")
+                job.stop_if_late()
                 try:
                     self._judge(index)
                 except TooLarge as error:
@@ -133,9 +120,9 @@ class Reviewer:
         if index not in self._better:
             job, board = self._job, self._position(index)
             code = job.ask(WINNING_MOVE, board)
-            self._better[index] = () if code is None else (decode_move(code, board.cols),)
+            self._better[index] = () if code is None else (board._decode(code),)
             codes = sorted(job.ask(WINNING_MOVES, board))
-            self._better[index] = tuple(decode_move(code, board.cols) for code in codes)
+            self._better[index] = tuple(map(board._decode, codes))
 
     def _position(self, index: int) -> Board:
         game = self._game

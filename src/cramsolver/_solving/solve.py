@@ -1,99 +1,59 @@
-"""Solve one board: its winner, a winning move, and its nimber."""
+"""Solve one position: its winner, a winning move, and its nimber."""
 
+import math
 from functools import partial
+from typing import Any
 
-from cramsolver._errors import InvalidBoard, TimedOut, TooLarge
-from cramsolver._model.graph import Edge, Graph, Position, PositionLike, as_position
-from cramsolver._model.results import Solution, Winner, status_of
-from cramsolver._model.unreadable import Unreadable, refusal
-from cramsolver._notation.move import Move, decode_move
+from cramsolver._errors import CramError, TimedOut, TooLarge, detached
+from cramsolver._model.position import Position
+from cramsolver._model.results import Solution, Winner
 from cramsolver._solving.job import Job
-from cramsolver._solving.questions import (
-    NIMBER,
-    WINNING_MOVE,
-    WINS,
-)
+from cramsolver._source import NIMBER, WINNING_MOVE, WINS, CoreQuestion
 
 
-def solve_or_raise(job: Job, board: PositionLike, nimber: bool) -> Solution:
-    """Solve a board on its own, where failure is an error."""
-    board = as_position(board)
-    solution = job.run(board, partial(_solve, job, board, nimber))
+def solve_or_raise(job: Job, nimber: bool, position: Position) -> Solution:
+    """Solve a position on its own, where failure is an error."""
+    solution = job.run(position, partial(solve_position, job, nimber, position))
     if solution.status != "solved":
-        raise _error_of(solution)  # a variable would make a cycle with this frame
+        raise solution._failure()  # a variable would make a cycle with this frame
     return solution
 
 
-def solve_or_report(job: Job, board: PositionLike | Unreadable, nimber: bool) -> Solution:
-    """Solve a board of a batch, where failure is a row like any other."""
-    if isinstance(board, Unreadable):
-        return refusal(board.text, board.error, job.misere)
+def questions_for(nimber: bool) -> tuple[CoreQuestion[Any], ...]:
+    """Those that `solve_position` may ask, in its order."""
+    return (WINS, WINNING_MOVE, NIMBER)[: 2 + nimber]
+
+
+def solve_position(job: Job, with_nimber: bool, position: Position) -> Solution:
+    """Within `attend`, ask the cheapest question first, and keep what is proved if one fails."""
+    winner = code = nimber = None
+    failure: CramError | None = None
     try:
-        board = as_position(board)
-    except (InvalidBoard, TooLarge) as error:
-        return refusal(board, error, job.misere)
-    return job.run(board, partial(_solve, job, board, nimber))
-
-
-def _error_of(solution: Solution) -> TimedOut | TooLarge:
-    if solution.status != "timeout":
-        return TooLarge(solution.error)
-    error = TimedOut(solution.error)
-    error.ruled_out = solution.ruled_out
-    return error
-
-
-def _solve(job: Job, board: Position, with_nimber: bool) -> Solution:
-    """Ask the cheapest question first, and keep what is proved if a later one fails."""
-    winner = move = nimber = failure = None
-    ruled_out: tuple[int, ...] = ()
-    try:
-        if job.is_all_or_nothing and not job.misere:
-            wins, code = _wins_and_move(job, board)
-        else:
-            wins, code = job.ask(WINS, board), None
+        wins, code = _wins_and_move(job, position)
         winner = Winner.FIRST if wins else Winner.SECOND
         if wins and code is None:
-            code = job.ask(WINNING_MOVE, board)
-        move = None if code is None else _move_of(code, board)
+            code = job.ask(WINNING_MOVE, position)
         if with_nimber:
-            nimber = job.ask(NIMBER, board) if wins else 0
+            nimber = job.ask(NIMBER, position) if wins else 0
     except TooLarge as error:
-        failure = status_of(error), str(error)
+        failure = detached(error)
     except TimedOut as error:
-        outlook = job.outlook()
-        error = job.with_outlook(error, outlook)
-        failure, ruled_out = (status_of(error), str(error)), error.ruled_out
-        winner = winner or outlook.winner
-        if move is None and outlook.move is not None:
-            move = _move_of(outlook.move, board)
-    status, message = failure or ("solved", None)
-    rows, cols = board._size if isinstance(board, Graph) else (board.rows, board.cols)
-    return Solution(
-        board=board,
-        rows=rows,
-        cols=cols,
-        misere=job.misere,
-        status=status,
-        error=message,
-        winner=winner,
-        nimber=nimber,
-        move=move,
-        engine=job.engine_name,
-        nodes=job.nodes,
-        seconds=job.seconds,
-        ruled_out=ruled_out,
-    )
+        proved = job.proved()
+        failure = proved.added_to(error)
+        winner, code = winner or proved.winner, proved.move if code is None else code
+    move = None if code is None else position._decode(code)
+    return Solution._of(position, failure, winner=winner, nimber=nimber, move=move, **job.tally)
 
 
-def _move_of(code: int, board: Position) -> Move | Edge:
-    return board._parts.edges[code] if isinstance(board, Graph) else decode_move(code, board.cols)
+def _wins_and_move(job: Job, position: Position) -> tuple[bool, int | None]:
+    """Under normal play the move tells the winner, which spares a small board one question.
 
-
-def _wins_and_move(job: Job, board: Position) -> tuple[bool, int | None]:
-    """Under normal play the move tells the winner, which spares a small board one question."""
+    That is for when the winner is of no use before the move is found.
+    """
+    if job.rules.misere or job.deadline < math.inf or not job.source.is_bare:
+        return job.ask(WINS, position), None
     try:
-        code = job.ask(WINNING_MOVE, board)
+        code = job.ask(WINNING_MOVE, position)
     except TooLarge:  # a theorem may still give the winner
-        return job.ask(WINS, board), None
+        return job.ask(WINS, position), None
     return code is not None, code

@@ -1,37 +1,35 @@
 """The solver: a table, and the questions that can be put to it."""
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
-from cramsolver._errors import TooLarge
 from cramsolver._model.analysis import Analysis
 from cramsolver._model.board import BoardLike, as_board
 from cramsolver._model.game import Game
-from cramsolver._model.graph import Graph, PositionLike, Wrap, as_position, check_wrap
+from cramsolver._model.graph import Wrap, check_wrap
+from cramsolver._model.position import PositionLike, as_position
 from cramsolver._model.results import BestMove, Proof, Solution
 from cramsolver._model.table import Table
-from cramsolver._notation.move import MoveLike, decode_move
+from cramsolver._notation.move import MoveLike
 from cramsolver._solving.analysis import analyze_board
-from cramsolver._solving.blocks import solve_all
+from cramsolver._solving.batch import solve_all
 from cramsolver._solving.job import Gate, Job
-from cramsolver._solving.line import best_line
+from cramsolver._solving.keywords import Options, Stack, Timed, Untimed, spelt_out
+from cramsolver._solving.line import play_out
 from cramsolver._solving.proof import check_proof, write_proof
-from cramsolver._solving.questions import (
-    BEST_MOVE,
-    NIMBER,
-    REMOTENESS,
-    WINNING_MOVES,
-)
 from cramsolver._solving.reporter import ProgressCallback
 from cramsolver._solving.review import ReviewedMove, Reviewer, as_game
-from cramsolver._solving.sizes import Sides, check_sides, solve_sizes
+from cramsolver._solving.sizes import Sides, Survey, check_sides
 from cramsolver._solving.solve import solve_or_raise
+from cramsolver._source import BEST_MOVE, NIMBER, REMOTENESS, WINNING_MOVES, Rules, Source
 from cramsolver._system.atomic import PathLike
 from cramsolver._system.settings import (
     EngineName,
     Question,
     check_seconds,
+    choose_engine,
     choose_kernel,
     choose_memory,
     choose_threads,
@@ -42,13 +40,13 @@ from cramsolver._system.settings import (
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
     from cramsolver._checkpoint.keeper import Checkpoint
     from cramsolver._cluster.spread import Cluster
-    from cramsolver._solving.arrays import Batch
 
 
+@spelt_out
 class Solver:
     """Answers questions about boards, and keeps what it proves for later calls.
 
@@ -64,7 +62,7 @@ class Solver:
 
     - `misere`: the player who makes the last move loses.
     - `engine`: "auto", "nimber" or "alphabeta".
-    - `shortcuts`: False turns off the half-turn strategy and the strip recurrence.
+    - `shortcuts`: False turns off the theorems for half-turn symmetry, strips and 2xn.
     - `timeout`: seconds for each board.
     - `progress`: called with a `Progress` about every 50 ms. What it raises stops the search.
     """
@@ -110,79 +108,28 @@ class Solver:
         return f"Solver(threads={self._threads}, memory='{format_memory(self._memory)}')"
 
     def solve(
-        self,
-        board: PositionLike,
-        *,
-        nimber: bool = False,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, board: PositionLike, *, nimber: bool = False, **options: Unpack[Options]
     ) -> Solution:
         """Who wins, a winning move if there is one, and the nimber if it is asked for."""
-        question: Question = "nimber" if nimber else "winner"
-        job = self._job(question, misere, engine, shortcuts, timeout, progress)
-        return solve_or_raise(job, board, nimber)
+        job = self._job("nimber" if nimber else "winner", **options)
+        return solve_or_raise(job, nimber, as_position(board))
 
-    def nimber(
-        self,
-        board: PositionLike,
-        *,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
-    ) -> int:
+    def nimber(self, board: PositionLike, **options: Unpack[Options]) -> int:
         """The Sprague-Grundy value. Under both rules, 0 means that the player to move loses."""
-        board = as_position(board)
-        job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
-        return job.answer(NIMBER, board)
+        return self._job("nimber", **options).answer(NIMBER, as_position(board))
 
-    def winning_moves(
-        self,
-        board: PositionLike,
-        *,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
-    ) -> list[Any]:
+    def winning_moves(self, board: PositionLike, **options: Unpack[Options]) -> list[Any]:
         """Every `Move` that wins, sorted. On a graph, every such edge, in the order of `moves`."""
         board = as_position(board)
-        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
-        codes = job.answer(WINNING_MOVES, board)
-        if isinstance(board, Graph):
-            winning = set(codes)
-            return [edge for code, edge in board._parts.edges.items() if code in winning]
-        return [decode_move(code, board.cols) for code in sorted(codes)]
+        winning = set(self._job("winner", **options).answer(WINNING_MOVES, board))
+        return [board._decode(code) for code in board._codes() if code in winning]
 
-    def remoteness(
-        self,
-        board: BoardLike,
-        *,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
-    ) -> int:
+    def remoteness(self, board: BoardLike, **options: Unpack[Options]) -> int:
         """How many moves the game lasts when the winner hurries and the loser stalls."""
-        board = as_board(board)
-        job = self._job("remoteness", misere, engine, shortcuts, timeout, progress)
-        return job.answer(REMOTENESS, board)
+        return self._job("remoteness", **options).answer(REMOTENESS, as_board(board))
 
     def best_move(
-        self,
-        board: BoardLike,
-        *,
-        seconds: float | None = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        progress: ProgressCallback | None = None,
+        self, board: BoardLike, *, seconds: float | None = None, **options: Unpack[Untimed]
     ) -> BestMove:
         """The fastest win or, in a lost position, the longest resistance.
 
@@ -190,47 +137,33 @@ class Solver:
         `remoteness` None unless it has proved them.
         """
         board, seconds = as_board(board), check_seconds(seconds, "seconds")
-        job = self._job("best move", misere, engine, shortcuts, seconds, progress)
+        job = self._job("best move", timeout=seconds, **options)
         code, wins, remoteness = job.answer(BEST_MOVE, board)
-        return BestMove(None if code is None else decode_move(code, board.cols), wins, remoteness)
+        return BestMove(None if code is None else board._decode(code), wins, remoteness)
 
-    def best_line(
-        self,
-        board: BoardLike,
-        *,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
-    ) -> Game:
+    def best_line(self, board: BoardLike, **options: Unpack[Options]) -> Game:
         """A finished game, in which the winner hurries and the loser stalls.
 
         `timeout` is for the whole game.
         """
-        job = self._job("best move", misere, engine, shortcuts, timeout, progress)
-        return best_line(job, as_board(board))
+        job = self._job("best move", **options)
+        game = Game(board, misere=job.rules.misere)
+        job.run(game.start, lambda: play_out(game, job))
+        return game
 
     def analyze(
-        self,
-        board: BoardLike,
-        *,
-        remoteness: bool = True,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, board: PositionLike, *, remoteness: bool = True, **options: Unpack[Options]
     ) -> Analysis:
         """The winner, the regions, the length of the game, and the value of every move.
 
         At the time limit it returns what it has proved, with None for the rest. `engine` chooses
         the search that tells wins from losses. `remoteness=False` skips the slowest part.
+        A graph has no lengths.
         """
-        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
-        analysis = analyze_board(job, as_board(board), remoteness)
+        job = self._job("winner", **options)
+        analysis = analyze_board(job, as_position(board), remoteness)
         if analysis.status == "too_large" and analysis.winner is None:
-            raise TooLarge(analysis.error)
+            raise analysis._failure()
         return analysis
 
     def review(
@@ -239,10 +172,7 @@ class Solver:
         moves: Iterable[MoveLike] | None = None,
         *,
         misere: bool | None = None,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        **options: Unpack[Timed],
     ) -> list[ReviewedMove]:
         """Each move of a `Game`, or of a board and its `moves`, and whether it threw away a win.
 
@@ -250,8 +180,7 @@ class Solver:
         is None.
         """
         game = as_game(game, moves, misere)
-        job = self._job("winner", game.misere, engine, shortcuts, timeout, progress)
-        return Reviewer(job, game).run()
+        return Reviewer(self._job("winner", game.misere, **options), game).run()
 
     def table(
         self,
@@ -260,121 +189,64 @@ class Solver:
         *,
         nimber: bool = False,
         wrap: Wrap | None = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        budget: float | None = None,
+        **options: Unpack[Options],
     ) -> Table:
         """Solve the empty board of every size. One that fails keeps what was proved of it.
 
-        `wrap` makes them cylinders or tori, as in `Graph.grid`.
+        `wrap` makes them cylinders or tori, as in `Graph.grid`. `budget` is the seconds for the
+        whole call, in which the easiest sizes come first. `timeout` is for one size.
         """
         rows, cols = check_sides(rows, "rows"), check_sides(cols, "cols")
-        question: Question = "nimber" if nimber else "winner"
-        job = self._job(question, misere, engine, shortcuts, timeout, progress)
-        solutions = tuple(solve_sizes(job, rows, cols, nimber, check_wrap(wrap)))
-        return Table(rows, cols, job.misere, nimber, solutions, wrap)
+        job = self._job("nimber" if nimber else "winner", **options)
+        survey = Survey(job, rows, cols, nimber, check_wrap(wrap))
+        deque(survey.run(check_seconds(budget, "budget")), maxlen=0)
+        return survey.table()
 
     def solve_many(
-        self,
-        boards: Iterable[PositionLike],
-        *,
-        nimber: bool = False,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, boards: Iterable[PositionLike], *, nimber: bool = False, **options: Unpack[Options]
     ) -> Iterator[Solution]:
         """A `Solution` for each board, in order and as it is needed, solved or not."""
-        question: Question = "nimber" if nimber else "winner"
-        job = self._job(question, misere, engine, shortcuts, timeout, progress)
-        return solve_all(job, boards, nimber)
+        return solve_all(self._job("nimber" if nimber else "winner", **options), boards, nimber)
 
     def nimbers(
-        self,
-        boards: Iterable[PositionLike] | None = None,
-        *,
-        free: "ArrayLike | None" = None,
-        occupied: "ArrayLike | None" = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, boards: Iterable[PositionLike] | None = None, **options: Unpack[Stack]
     ) -> "NDArray[np.int64]":
         """The nimber of each board of a list, or of a stack (N, R, C) of `free` or `occupied`."""
-        job = self._job("nimber", misere, engine, shortcuts, timeout, progress)
-        return _batch_of(boards, free, occupied).nimbers(job)
+        return self._array("nimber", "batch_nimbers", boards, **options)
 
     def remotenesses(
-        self,
-        boards: Iterable[BoardLike] | None = None,
-        *,
-        free: "ArrayLike | None" = None,
-        occupied: "ArrayLike | None" = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, boards: Iterable[BoardLike] | None = None, **options: Unpack[Stack]
     ) -> "NDArray[np.int64]":
         """The remoteness of each board. The boards are given as for `nimbers`."""
-        job = self._job("remoteness", misere, engine, shortcuts, timeout, progress)
-        return _batch_of(boards, free, occupied).remotenesses(job)
+        return self._array("remoteness", "batch_remotenesses", boards, **options)
 
     def first_wins(
-        self,
-        boards: Iterable[PositionLike] | None = None,
-        *,
-        free: "ArrayLike | None" = None,
-        occupied: "ArrayLike | None" = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, boards: Iterable[PositionLike] | None = None, **options: Unpack[Stack]
     ) -> "NDArray[np.bool_]":
         """Whether the player to move wins each board. The boards are given as for `nimbers`."""
-        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
-        return _batch_of(boards, free, occupied).first_wins(job)
+        return self._array("winner", "batch_wins", boards, **options)
 
     def winning_move_masks(
-        self,
-        boards: Iterable[BoardLike] | None = None,
-        *,
-        free: "ArrayLike | None" = None,
-        occupied: "ArrayLike | None" = None,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, boards: Iterable[BoardLike] | None = None, **options: Unpack[Stack]
     ) -> "NDArray[np.bool_]":
         """Shape (N, 2, R, C): the winning moves by start cell, plane 0 across and plane 1 down."""
-        job = self._job("winner", misere, engine, shortcuts, timeout, progress)
-        return _batch_of(boards, free, occupied).winning_move_masks(job)
+        return self._array("winner", "batch_winning_moves", boards, **options)
+
+    def move_nimbers(
+        self, boards: Iterable[BoardLike] | None = None, **options: Unpack[Stack]
+    ) -> "NDArray[np.int64]":
+        """The nimber that each move leaves, laid out as `winning_move_masks`; -1 for no move."""
+        return self._array("nimber", "batch_move_nimbers", boards, **options)
 
     def prove(
-        self,
-        board: BoardLike,
-        path: PathLike,
-        *,
-        nimber: bool = False,
-        misere: bool = False,
-        engine: EngineName = "auto",
-        shortcuts: bool = True,
-        timeout: float | None = None,
-        progress: ProgressCallback | None = None,
+        self, board: BoardLike, path: PathLike, *, nimber: bool = False, **options: Unpack[Options]
     ) -> Proof:
         """Write a proof of the winner, or of the nimber, to `path`: whole or not at all.
 
         The checker knows no half-turn strategy, so a board such as 10x10 is `TooLarge`.
         """
-        board = as_board(board)
-        job = self._job("proof", misere, engine, shortcuts, timeout, progress)
-        return write_proof(job, board, path, nimber)
+        return write_proof(self._job("proof", **options), as_board(board), path, nimber)
 
     def verify(
         self,
@@ -394,9 +266,13 @@ class Solver:
     def clear(self) -> None:
         """Forget everything proved so far, and give the table's memory back. A checkpoint stays."""
         job = self._job("winner")
-        job.run(None, job.engine.clear)
-        if self._cluster is not None:
-            self._cluster.forget()
+        job.run(None, job.source.forget)
+
+    def _array(self, question: Question, loop: str, boards: Any, **options: Any) -> "NDArray[Any]":
+        from cramsolver._solving.arrays import answer_all  # NumPy is slow to load
+
+        stack = options.pop("free", None), options.pop("occupied", None)
+        return answer_all(self._job(question, **options), loop, boards, *stack)
 
     def _job(
         self,
@@ -409,16 +285,21 @@ class Solver:
     ) -> Job:
         """Begin a call. This is the only way from a solver to its searches."""
         self._recover_from_fork()
-        job = Job(self._engine, self._gate, question, misere, engine, shortcuts, timeout, progress)
-        job.checkpoint = self._checkpoint
+        rules = Rules(bool(misere), choose_engine(engine, question), bool(shortcuts))
+        source = Source(self._engine)
         if self._cluster is not None:
-            from cramsolver._solving.remote import Remote
+            from cramsolver._cluster.source import ClusterSource
+            from cramsolver._cluster.spread import Spread
 
-            # A proof is drawn out of this machine's table.
-            job.remote = Remote(
-                self._cluster, self._engine, self._checkpoint, job.timeout, question == "proof"
+            learns_all = question == "proof"  # which is drawn out of this machine's table
+            source = ClusterSource(
+                Spread(self._cluster, self._engine, self._checkpoint, learns_all)
             )
-        return job
+        if self._checkpoint is not None:
+            from cramsolver._checkpoint.source import CheckpointSource
+
+            source = CheckpointSource(self._checkpoint, source)
+        return Job(source, self._gate, rules, check_seconds(timeout), progress)
 
     def _recover_from_fork(self) -> None:
         """A fork copies a running search's lock and half-written table, but not its threads."""
@@ -428,13 +309,3 @@ class Solver:
             self._gate = Gate()
             if self._checkpoint is not None:
                 self._checkpoint.attach(self._engine)
-
-
-def _batch_of(
-    boards: Iterable[PositionLike] | None, free: "ArrayLike | None", occupied: "ArrayLike | None"
-) -> "Batch":
-    from cramsolver._solving.arrays import (
-        Batch,  # NumPy takes longer to load than most boards to solve
-    )
-
-    return Batch(boards, free, occupied)

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from cramsolver._system.pipes import PathLike as PathLike
-from cramsolver._system.pipes import open_to_write
+from cramsolver._system.pipes import PathLike as PathLike, open_to_write
+from cramsolver._system.sigterm import unwinding_on_sigterm
 
 
 class _Unwritten(Exception):
@@ -23,31 +23,50 @@ def check_writable(path: PathLike) -> None:
 
 
 @contextmanager
-def write_atomically(path: PathLike, seconds: float | None = None) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` when the block ends well, and else is removed.
+def write_atomically(
+    path: PathLike, seconds: float | None = None, is_new: bool = False
+) -> Iterator[BinaryIO]:
+    """As `drafting`, but the file is open. A pipe is waited for up to `seconds`."""
+    if not is_new and os.path.exists(path) and not os.path.isfile(path):
+        with _naming(path, None), open_to_write(path, seconds) as stream:  # it has no old text
+            yield stream
+        return
+    with drafting(path, is_new) as draft, open(draft, "wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())
 
-    Enter after the costly work, since a killed process leaves its draft behind. A pipe is waited
-    for up to `seconds`. An error of the system names `path`.
+
+@contextmanager
+def drafting(path: PathLike, is_new: bool = False) -> Iterator[Path]:
+    """An empty file that takes the place of `path` when the block ends well, and else is removed.
+
+    If it `is_new`, a file that has that name by then is kept, and FileExistsError raised. SIGTERM
+    waits for the draft to be removed. An error of the system names `path`.
     """
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.with_name(f".{target.name[:50]}.{os.urandom(4).hex()}.tmp")
+    with unwinding_on_sigterm() as arm, _naming(path, str(draft)):
+        arm()
+        try:
+            draft.touch(exist_ok=False)
+            yield draft
+            if is_new:
+                Path(path).touch(exist_ok=False)  # takes the name, even where links cannot be made
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
+            os.replace(draft, target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _naming(path: PathLike, draft: str | None) -> Iterator[None]:
+    """A failed write names no file, and the user never heard of the draft."""
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a pipe or a device has no old text
-            with open_to_write(path, seconds) as stream:
-                yield stream
-            return
-        with open(draft, "xb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
+        yield
     except OSError as error:
-        # A failed write names no file, and the user never heard of the draft.
-        if error.errno is not None and error.filename in (None, str(draft)):
+        if error.errno is not None and error.filename in (None, draft):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise
-    finally:
-        with suppress(OSError):
-            draft.unlink()

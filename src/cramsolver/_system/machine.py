@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 _USUAL_STACK, _THREAD_HEAP = 8 << 20, 64 << 20  # the latter is an arena of glibc's malloc
+_SPACE = resource.RLIMIT_AS, resource.RLIMIT_DATA
 
 
 def usable_cpus() -> int:
@@ -19,7 +20,7 @@ def usable_cpus() -> int:
 def usable_memory() -> int:
     """The bytes left by the hardware, any cgroup limit and `ulimit`."""
     physical = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
-    return min([physical, *cgroup_memory_limits(), *_ulimits()])
+    return min([physical, *cgroup_memory_limits(), *_ulimits(*_SPACE)])
 
 
 def threads_that_fit(threads: int, table: int) -> int:
@@ -27,13 +28,13 @@ def threads_that_fit(threads: int, table: int) -> int:
 
     `ulimit` counts addresses, used or not, and each thread sets aside a stack and a heap.
     """
-    each = max(resource.getrlimit(resource.RLIMIT_STACK)[0], _USUAL_STACK) + _THREAD_HEAP
-    return min([threads, *(1 + max(limit - table, 0) // (2 * each) for limit in _ulimits())])
+    each = max([_USUAL_STACK, *_ulimits(resource.RLIMIT_STACK)]) + _THREAD_HEAP
+    return min([threads, *(1 + max(most - table, 0) // (2 * each) for most in _ulimits(*_SPACE))])
 
 
-def _ulimits() -> list[int]:
-    limits = (resource.getrlimit(kind)[0] for kind in (resource.RLIMIT_AS, resource.RLIMIT_DATA))
-    return [limit for limit in limits if limit > 0]
+def _ulimits(*kinds: int) -> list[int]:
+    limits = (resource.getrlimit(kind)[0] for kind in kinds)
+    return [limit for limit in limits if limit > 0 and limit != resource.RLIM_INFINITY]
 
 
 # Reading these files takes longer than solving a small board, so each is read once.

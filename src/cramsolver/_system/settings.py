@@ -119,5 +119,11 @@ def check_seconds(seconds: float | None, name: str = "timeout") -> float | None:
     return float(seconds) if seconds < _FOR_EVER else None
 
 
+def least(timeout: float | None, budget: float | None) -> float | None:
+    """The first of the two limits to pass."""
+    limits = check_seconds(timeout), check_seconds(budget, "budget")
+    return min((limit for limit in limits if limit is not None), default=None)
+
+
 def _is_number(value: object, kind: type) -> bool:
     return isinstance(value, kind) and not isinstance(value, bool)

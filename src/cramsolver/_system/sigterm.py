@@ -2,10 +2,9 @@
 
 import signal
 import threading
-from collections.abc import Callable
-from typing import NoReturn, TypeVar
-
-Result = TypeVar("Result")
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
 
 
 class Terminated(BaseException):
@@ -28,38 +27,32 @@ def release_sigterm() -> None:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)
 
 
-class Reprieve:
-    """Once armed, SIGTERM unwinds the work of `run` before it ends the process."""
+@contextmanager
+def unwinding_on_sigterm(
+    last_wish: Callable[[], None] = lambda: None,
+) -> Iterator[Callable[[], None]]:
+    """Once armed, SIGTERM unwinds the block and grants the `last_wish` before it ends the process.
 
-    def __init__(self) -> None:
-        self._is_armed: bool | None = None
+    The block gets the function that arms it, for when its work proves worth a handler.
+    """
+    is_ours: bool | None = None
 
-    def arm(self) -> None:
-        """For work that has proved long enough to be worth a handler."""
-        if self._is_armed is None:
-            self._is_armed = catch_sigterm()
+    def arm() -> None:
+        nonlocal is_ours
+        is_ours = catch_sigterm() if is_ours is None else is_ours
 
-    def run(self, work: Callable[[], Result], last_wish: Callable[[], None]) -> Result:
-        """The work's result, unless the process ends."""
-        try:
-            return work()
-        except Terminated:
-            if self._is_armed:
-                try:
-                    last_wish()
-                finally:
-                    _die_of_sigterm()
-            raise
-        finally:
-            if self._is_armed:
-                release_sigterm()
-            self._is_armed = None
-
-
-def _die_of_sigterm() -> None:
-    """End the process as the signal would have."""
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    signal.raise_signal(signal.SIGTERM)
+    try:
+        yield arm
+    except Terminated:
+        if is_ours:
+            try:
+                last_wish()
+            finally:
+                signal.raise_signal(signal.SIGTERM)  # whose handler has put back the default
+        raise
+    finally:
+        if is_ours:
+            release_sigterm()
 
 
 def _raise_terminated(*_: object) -> NoReturn:

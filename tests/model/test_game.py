@@ -11,7 +11,7 @@ from brute_force import BruteForce
 import cramsolver as cram
 from cramsolver import Game, Move
 
-SAMPLE = Path(__file__).parent / "samples" / "game-v1.json"
+SAMPLE = Path(__file__).parent.parent / "samples" / "game-v1.json"
 FIELDS = json.loads(SAMPLE.read_text())
 
 

@@ -60,7 +60,7 @@ def test_a_theorem_gives_the_winner_where_nothing_else_is_in_reach(board, status
 
 
 def test_a_board_out_of_reach_is_refused_before_its_moves_are_listed(monkeypatch):
-    monkeypatch.delattr("cramsolver._solving.analysis.move_codes")
+    monkeypatch.delattr(cram.Board, "_codes")
     with pytest.raises(cram.TooLarge):
         cram.analyze("999x999")
 

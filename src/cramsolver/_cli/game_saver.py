@@ -11,9 +11,10 @@ from pathlib import Path
 import click
 
 from cramsolver._model.game import Game
+from cramsolver._model.game_file import write_record
 
 
-class Keeper:
+class GameSaver:
     """A game, and the file that it is saved in, once it has one."""
 
     def __init__(self, game: Game, path: Path | None) -> None:
@@ -27,7 +28,7 @@ class Keeper:
         ours = self._path is not None and os.path.abspath(path) == os.path.abspath(self._path)
         if os.path.lexists(path) and not ours:
             _say(f"{shlex.quote(str(path))} exists already. Give another name.")
-        elif self._write(path):
+        elif self._write(self._path if self._path and ours else path):
             _say(f"Saved in {shlex.quote(str(path))}, which will be kept up to date.")
 
     def update(self) -> None:
@@ -66,7 +67,7 @@ class Keeper:
 
     def _write(self, path: Path) -> bool:
         try:
-            self._game.save(path)
+            write_record(path, self._game._record(), is_new=path != self._path)
         except (OSError, ValueError) as error:  # a name may hold a null character
             reason = getattr(error, "strerror", None) or error
             _say(f"Cannot save in {shlex.quote(str(path))}: {reason}.")

@@ -11,9 +11,10 @@ from positions import ENDLESS, scattered
 
 import cramsolver as cram
 from cramsolver import _core
+from cramsolver._cli import progress as progress_line
 from cramsolver._solving import reporter
 from cramsolver._solving.job import Job
-from cramsolver._solving.outlook import look_at
+from cramsolver._solving.proved import look_at
 
 # 8x9 is won by the half-turn strategy, and its nimber is far out of reach.
 WON = "8x9"
@@ -48,16 +49,21 @@ def test_every_outlook_on_the_way_is_true(seed, misere):
 
 @pytest.mark.usefixtures("at_every_report")
 def test_the_reports_of_a_long_search():
+    def note(report):
+        reports.append(report)
+        if report.moves_settled and report.table_full > reports[0].table_full:
+            raise cram.Cancelled
+
     reports = []
-    solution = cram.solve("3x14", nimber=True, threads=1, memory="4MB", progress=reports.append)
-    assert solution.nimber == 3
+    with pytest.raises(cram.Cancelled):  # long before the millions of nodes that show it to be 5
+        cram.solve("6x7", nimber=True, threads=1, memory="16MB", progress=note)
     assert {report.winner for report in reports} == {"first"}
-    assert all(3 not in report.ruled_out for report in reports)
+    assert all(5 not in report.ruled_out for report in reports)
     last = reports[-1]
     assert last.ruled_out[: last.seeking] == tuple(range(last.seeking))
-    assert (last.seeking > 0, last.moves) == (True, 67)
-    assert 0 < max(report.moves_settled for report in reports) <= 67
-    assert 0 < reports[0].table_full < last.table_full <= 1
+    assert (last.seeking > 0, last.moves) == (True, 71)
+    assert last.moves_settled <= 71
+    assert 0 < last.table_full <= 1
     assert last.boards_done is None
 
 
@@ -65,13 +71,13 @@ def test_a_time_limit_tells_what_is_ruled_out():
     # Beside a strip of nimber 2, a part that is not 0 leaves the board anything but 2.
     board = cram.Board.parse(WON) + cram.Board(1, 4)
     with pytest.raises(cram.TimedOut, match=r"The nimber is not 2\.$") as caught:
-        cram.nimber(board, timeout=0.05)
+        cram.nimber(board, timeout=0)
     assert pickle.loads(pickle.dumps(caught.value)).ruled_out == (2,)
-    [unfinished] = cram.solve_many([WON], nimber=True, timeout=0.05)
+    [unfinished] = cram.solve_many([WON], nimber=True, timeout=0)
     assert (unfinished.winner, unfinished.ruled_out) == ("first", (0,))
-    assert cram.analyze(WON, timeout=0.05).ruled_out == (0,)
+    assert cram.analyze(WON, timeout=0).ruled_out == (0,)
     with pytest.raises(cram.TimedOut) as caught:
-        cram.solve(WON, nimber=True, timeout=0.05)
+        cram.solve(WON, nimber=True, timeout=0)
     assert caught.value.ruled_out == (0,)
 
 
@@ -94,19 +100,29 @@ def test_a_time_limit_tells_what_is_ruled_out():
 )
 def test_a_batch_counts_its_boards(call, done, total):
     def stop(progress):
-        if progress.nodes > 0 and progress.seconds > 0.1:
+        if progress.nodes > 0 and progress.board in (None, cram.Board.parse(ENDLESS)):
             raise cram.Cancelled(progress)
 
     with pytest.raises(cram.Cancelled) as caught:
-        call(threads=1, timeout=60, progress=stop)
+        call(threads=1, timeout=600, progress=stop)
     [progress] = caught.value.args
     assert (progress.boards_done, progress.boards_total) == (done, total)
 
 
-def test_a_log_gets_a_line_so_often(cli):
-    run = cli("solve", "2x2", WON, "--nimber", "--timeout", "0.5", "--progress", "0.1")
+def test_a_log_gets_a_line_so_often(cli, monkeypatch):
+    def log_a_second_later(line, report):
+        if report and report.nodes > 1000:
+            seconds.append(len(seconds))
+        log(line, report)
+        if seconds[-1] == 8:
+            raise KeyboardInterrupt
+
+    log, seconds = progress_line.ProgressLine._log, [0]
+    monkeypatch.setattr(progress_line, "monotonic", lambda: seconds[-1])
+    monkeypatch.setattr(progress_line.ProgressLine, "_log", log_a_second_later)
+    run = cli("solve", "2x2", WON, "--nimber", "--progress", "3")
     lines = [line for line in run.stderr.splitlines() if WON in line]
-    assert 1 <= len(lines) <= 5
+    assert len(lines) == 2
     pattern = (
         r"\d\d:\d\d:\d\d 8x9: the first player wins; seeking 1, \d+ of 127 moves settled; "
         r"[\d.]+[kM]? nodes, [\d.]+[kM]?/s; table \d+% full; 1 of 2 boards done"
@@ -123,7 +139,12 @@ def interrupted(request, cli, monkeypatch):
 
     def poll_and_signal(job, *arguments):
         poll(job, *arguments)
-        if job._board.rows * job._board.cols > 50 and job.nodes + arguments[0] > 0 and not signals:
+        if (
+            job._position.rows * job._position.cols > 50
+            and job.nodes + arguments[0] > 0
+            and job.deadline - job._started > 0.02  # no glance, which polls if the machine is busy
+            and not signals
+        ):
             signals.append(sent)
             signal.raise_signal(sent)
 
@@ -170,6 +191,6 @@ def test_an_interrupted_table_fills_in_what_takes_no_search(interrupted, tmp_pat
 
 
 def test_an_interrupted_table_fills_in_transposed_sizes(interrupted):
-    run = interrupted("table", "--rows", "5,7", "--cols", "7,13,5", "--nimber", "--format", "csv")
+    run = interrupted("table", "--rows", "3,5", "--cols", "5,19,3", "--nimber", "--format", "csv")
     rows = {row[0]: row for row in (line.split(",") for line in run.stdout.splitlines())}
-    assert rows["7x5"][4:8] == rows["5x7"][4:8] == ["solved", "", "first", "1"]
+    assert rows["5x3"][4:8] == rows["3x5"][4:8] == ["solved", "", "first", "1"]

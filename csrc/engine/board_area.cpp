@@ -1,4 +1,4 @@
-#include "engine/layout.hpp"
+#include "engine/board_area.hpp"
 
 #include <string>
 #include <utility>
@@ -7,7 +7,7 @@
 
 namespace cram {
 
-OutOfReach Area::too_large() const {
+OutOfReach BoardArea::too_large() const {
   const int rows = region.grid.rows(), cols = region.grid.cols();
   return OutOfReach(
       "a region that spans " + std::to_string(rows) + "x" + std::to_string(cols) +
@@ -15,8 +15,13 @@ OutOfReach Area::too_large() const {
       " bits, and the limit is " + std::to_string(kMaxBits));
 }
 
-Layout layout_of(const Grid& grid, Kernel& kernel) {
-  Layout layout;
+OutOfReach BoardArea::too_large_a_sum(int cells) {
+  return OutOfReach("this question takes the board as a whole, and its " + std::to_string(cells) +
+                    " cells in play are past the limit of " + std::to_string(kMaxSumCells));
+}
+
+std::vector<BoardArea> layout_of(const Grid& grid, Kernel& kernel) {
+  std::vector<BoardArea> layout;
   if (is_rectangle(grid) && !fits_a_shape(grid)) {
     layout.push_back({{{0, 0}, grid}, grid.rows() * grid.cols(), std::nullopt});
     return layout;
@@ -24,7 +29,7 @@ Layout layout_of(const Grid& grid, Kernel& kernel) {
   for_each_connected_part(grid, [&](const std::vector<Point>& part) {
     if (part.size() == 1 && grid[part[0]] != Cell::kLooped) return;
     kernel.worker.tick();
-    Area area{region_of(grid, part), static_cast<int>(part.size()), std::nullopt};
+    BoardArea area{region_of(grid, part), static_cast<int>(part.size()), std::nullopt};
     if (fits_a_shape(area.region.grid)) {
       kernel.add_reduced(shape_of(area.region.grid), area.sum.emplace());
     }
@@ -33,12 +38,8 @@ Layout layout_of(const Grid& grid, Kernel& kernel) {
   return layout;
 }
 
-std::vector<AreaMove> moves_of(const Area& area) {
-  const std::vector<Move> moves = area.region.grid.moves();
-  std::vector<AreaMove> result;
-  result.reserve(moves.size());
-  for (const Move move : moves) result.push_back({&area, move});
-  return result;
+std::vector<BoardArea> BoardArea::remains(Move move, Kernel& kernel) const {
+  return layout_of(region.grid.after(move), kernel);
 }
 
 }  // namespace cram

@@ -1,5 +1,8 @@
 import gc
 import json
+import pickle
+import pydoc
+import re
 import weakref
 from contextlib import suppress
 
@@ -136,3 +139,16 @@ class TestBestMoveInTime:
             assert best.remoteness in (None, value.remoteness)
             allowed = game.winning_moves(game.start, misere) if best.wins else game.dominoes
             assert (best.move.start, best.move.end) in allowed
+
+
+def test_a_solution_that_is_taken_for_a_winner_warns():
+    with pytest.warns(UserWarning, match="first_wins") as caught:
+        assert cram.solve("3x3")
+    assert caught[0].filename == __file__
+
+
+def test_a_function_lists_its_keywords_and_can_go_to_another_process():
+    assert re.search(r"misere: bool = False.* threads: ", pydoc.render_doc(cram.nimber))
+    assert pickle.loads(pickle.dumps(cram.nimber)) is cram.nimber
+    with pytest.raises(TypeError, match="nimbr"):
+        cram.solve("2x2", nimbr=True)

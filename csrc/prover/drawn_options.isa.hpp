@@ -6,18 +6,26 @@
 
 namespace cram::CRAM_ISA {
 
+// Out of line, so that the prover has one copy of it for each width.
 template <int N>
-class Listing {
+[[gnu::noinline]] Options<N>& options_of(const Position<N>& component, Stride stride,
+                                         Scratch& scratch) {
+  Options<N>& options = scratch.workspace<N>().options;
+  options.build(component, component.cells, stride, [](int, int) {});
+  return options;
+}
+
+template <int N>
+class DrawnOptions {
  public:
   struct Option {
     int first;  // of its parts, which chain on from there
     int lone_loops;
   };
 
-  Listing(const Position<N>& component, Stride stride, Arena& arena, Scratch& scratch)
+  DrawnOptions(const Position<N>& component, Stride stride, Arena& arena, Scratch& scratch)
       : stride_(stride) {
-    Options<N>& built = scratch.workspace<N>().options;
-    built.build(component, component.cells, stride, [](int, int) {});
+    Options<N>& built = options_of(component, stride, scratch);
     options = {arena.take<Option>(built.count()), static_cast<std::size_t>(built.count())};
     for (int i = 0; i < built.count(); ++i) {
       options[i] = {kNoPart, static_cast<int>(built.lone_loops(i))};

@@ -1,0 +1,51 @@
+// A connected part of a graph. Its members are those of a BoardArea. See layout.hpp.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+#include "graph/edge_list.hpp"
+#include "search/kernel.hpp"
+
+namespace cram {
+
+struct GraphArea {
+  using Part = Subgraph;
+  using Move = EdgeIndex;
+
+  enum class Strip { kNone, kPath, kRing };
+
+  int size;  // its vertices
+  Strip strip = Strip::kNone;
+  std::optional<SumOf<Subgraph>> sum = {};
+  std::shared_ptr<const Graph> graph = {};  // of the sum's parts
+
+  // A path that is too long for a kernel is numbered from end to end. What a move leaves is asked
+  // only for its value, and lists no edges.
+  ConnectedPart part = {};
+
+  auto moves() const { return std::views::iota(Move{0}, static_cast<Move>(part.edges.size())); }
+  Move in_whole(Move move) const { return part.indices[move]; }
+
+  std::vector<GraphArea> remains(Move move, Kernel& kernel) const;
+  void add_remains(Move move, SumOf<Subgraph>& to, Kernel& kernel) const;
+  bool has_remains_for_theorems() const { return !sum; }
+
+  std::pair<int, std::vector<Ends>> likeness() const { return {size, part.edges}; }
+  int effort() const;
+
+  // The search seeks pairings by itself, as a graph has no half-turn to see from outside.
+  std::optional<Nimber> strip_nimber() const;
+  bool is_mirrored() const { return false; }
+  std::optional<Move> mirroring_move() const { return std::nullopt; }
+
+  OutOfReach too_large() const;
+  static OutOfReach too_large_a_sum(int vertices);
+};
+
+std::vector<GraphArea> layout_of(const EdgeList& graph, Kernel& kernel);
+
+}  // namespace cram

@@ -1,0 +1,34 @@
+// As settle.isa.hpp, for a node so small that the network would cost more than it saves. It tests
+// the smallest options first, and is never shared or only looked at.
+#pragma once
+
+#include "ordering/agenda.isa.hpp"
+#include "ordering/picker.isa.hpp"
+
+namespace cram::CRAM_ISA {
+
+// `size_of(candidate)` ranks the candidates, which need no description.
+template <class SizeOf, class Test>
+CRAM_INLINE void settle_small(Arena& arena, Question& question, std::span<Candidate> candidates,
+                              SizeOf size_of, const Test& test) {
+  const int count = static_cast<int>(candidates.size());
+  while (!question.is_settled()) {
+    const bool seeks_target = question.target < kChooseFrom && question.turns_on(question.target);
+    const Nimber value = seeks_target ? question.target : question.values.least();
+    if (value == kHuge) throw past_the_last_nimber();
+    const Arena::Frame frame(arena);
+    Picker picker(arena, count);
+    for (int i = 0; i < count; ++i) {
+      if (candidates[i].may_have(value)) picker.add(i, size_of(candidates[i]));
+    }
+    while (question.turns_on(value) && !picker.is_empty()) {
+      Candidate& candidate = candidates[picker.pick([](int) { return false; })];
+      test(candidate, value, nullptr);
+      if (candidate.is_solved())
+        question.values.remove(candidate.values.least() ^ candidate.offset);
+    }
+    if (question.turns_on(value)) question.values.remove_above(value);
+  }
+}
+
+}  // namespace cram::CRAM_ISA
