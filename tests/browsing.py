@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 SAMPLES = Path(__file__).parent / "samples"
+PATIENCE = 120  # seconds. It only ends a hang, so a busy machine must not reach it.
 DESKTOP = {"viewport": {"width": 1366, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
@@ -88,12 +89,16 @@ class Tab:
             self.press("Save")
         return download.value.path()
 
+    def answer(self, route, **fields):
+        """Stand in for a search that ran out of time, whatever the speed of the machine."""
+        self.page.route(f"**/api/v1/{route}", lambda request: request.fulfill(json=fields))
+
     def sees(self, locator):
         """Wait until all of an element is in the window, and under neither dock nor labels."""
         self.wait_until(lambda: locator.evaluate(_IS_SEEN), f"{locator} is out of sight.")
 
     def wait_until(self, condition, complaint):
-        deadline = time.monotonic() + 30
+        deadline = time.monotonic() + PATIENCE
         while not condition():
             assert time.monotonic() < deadline, complaint
             self.page.wait_for_timeout(20)

@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from browsing import DESKTOP, Tab
+from browsing import DESKTOP, PATIENCE, Tab
 from serving import Server
 
 # Chromium calls home at every start unless it is told not to.
@@ -15,6 +15,12 @@ OFFLINE = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# Each new window would load the address bar's own pages, and start a spare process. This takes the
+# place of Playwright's list, so the second line repeats what the tests need of that.
+LEAN = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "PaintHolding,HttpsUpgrades,MediaRouter,OptimizationHints,NetworkTimeServiceQuerying"
+)
 
 
 @pytest.fixture(scope="module")
@@ -37,9 +43,9 @@ def browser():
     program = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
     if program is None:
         unavailable("needs chromium on PATH")
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=1000 * PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=OFFLINE)
+        browser = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, LEAN])
         yield browser
         browser.close()
 
@@ -51,6 +57,7 @@ def new_context(browser):
 
     def new(**options):
         contexts.append(browser.new_context(**options))
+        contexts[-1].set_default_timeout(1000 * PATIENCE)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
         return contexts[-1]
 

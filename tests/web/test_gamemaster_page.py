@@ -287,6 +287,7 @@ def test_on_the_server_the_page_gives_the_steps_and_its_source(new_context, serv
     page.goto(f"{server.url}/player.html")
     steps = page.get_by_role("listitem")
     expect(steps).to_have_count(4)
+    expect(steps.first).to_contain_text("stop it with Ctrl-C")
     expect(steps.first).to_contain_text(f"serve --port {server.port} --allow-origin http://")
     page.get_by_role("button", name="Copy this page").click()
     expect(page.get_by_role("status")).to_contain_text("Copied")

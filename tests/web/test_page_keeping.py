@@ -9,7 +9,8 @@ from browsing import DESKTOP, SAMPLES, Tab
 import cramsolver as cram
 
 SAVED = json.loads((SAMPLES / "game-v1.json").read_text())
-TWO_MOVES = "#board=4x4&moves=a1-b1,c1-c2"
+LINKS = {n: (SAMPLES / f"link-v{n}.txt").read_text().strip() for n in "12"}
+TWO_MOVES = "#v=2&rule=normal&board=4x4&moves=a1-b1,c1-c2&end"
 
 
 @pytest.fixture
@@ -42,9 +43,41 @@ def test_two_tabs_each_keep_their_game(visit, server, expect):
     expect(newer.moves).to_have_text(["1. e1-e2"])
     expect(newer("#board")).to_have_class(re.compile("squares"))
     newer.close()
-    expect(earlier_games(older)).to_have_text([re.compile("3x5 1 move, to e1-e2")])
+    expect(earlier_games(older)).to_have_text(
+        [re.compile("3x5 · Unfinished You played both · 1 move, to e1-e2")]
+    )
     older("#games button").click()
     expect(older.moves).to_have_text(["1. e1-e2"])
+
+
+def test_an_earlier_game_keeps_its_result_its_sides_and_its_time(visit, server, expect):
+    tab = visit("#board=2x2", locale="en-GB", timezone_id="UTC")
+    tab.clock.set_fixed_time("2026-03-04T10:20:30Z")
+    tab.play("a1-b1")
+    expect(tab("#note")).to_contain_text("You lose.")
+    tab.clock.set_fixed_time("2026-03-04T10:20:50Z")
+    tab.choose("Red", "Solver")
+    tab.choose("Blue", "Human")
+    expect(tab("#note")).to_contain_text("You lose as red.")
+    tab.answer("best-move", move="a1-b1", wins=False, remoteness=2)  # the same game, but for sides
+    tab.press("Start")
+    expect(tab.moves).to_have_count(1)
+    tab.play("a2-b2")
+    expect(tab("#note")).to_contain_text("You win.")
+    tab.clock.set_fixed_time("2026-03-05T00:00:00Z")
+    games = earlier_games(tab)
+    lost = "2x2 · You lost You were red · 2 moves, to a2-b2 4 Mar 2026, 10:20:30"
+    expect(games).to_have_text([lost])
+    games.click()
+    expect(games).to_have_text(
+        ["2x2 · You won You were blue · 2 moves, to a2-b2 4 Mar 2026, 10:20:50"]
+    )
+    tab.reload()
+    expect(tab("#sides")).to_contain_text("You are red.")
+    expect(tab("#note")).to_contain_text("You lose.")
+    tab.goto(f"{server.url}/#board=2x2&moves=a1-b1,a2-b2&at=1&rule=normal")
+    expect(tab.moves).to_have_count(1)
+    expect(earlier_games(tab)).to_have_text([lost])
 
 
 def test_start_keeps_the_game_of_two_solvers(visit, expect):
@@ -92,8 +125,9 @@ def test_an_opened_game_waits_for_you(tab, expect):
     expect(tab("#coach")).to_contain_text("with best play")
     assert searches == []
     tab.play("c3-c4")
-    expect(tab.moves).to_have_text(["1. a1-b1", "2. c3-c4", re.compile("3. ")])
-    expect(tab("#sides")).to_contain_text("You are blue.")
+    expect(tab("#note")).to_contain_text("Your turn")
+    expect(tab("#sides")).to_contain_text("You are red.")
+    assert searches == []
 
 
 def test_open_follows_the_librarys_rules_and_a_bad_file_loses_nothing(visit, expect, tmp_path):
@@ -142,19 +176,38 @@ def test_a_guess_is_marked_and_survives_a_reload_and_a_file(visit, expect):
 
 def test_a_link_shares_the_position(visit, server, expect):
     tab = visit(permissions=["clipboard-read", "clipboard-write"])
-    tab.open_file(SAVED | {"board": "..#.|....", "misere": True, "moves": ["a1-a2", "b1-b2"]})
+    game = {"board": "..#.|....", "misere": True, "moves": ["a1-a2", "b1-b2"]}
+    tab.open_file(SAVED | game | {"guesses": ["b1-b2"]})
     expect(tab.moves).to_have_count(2)
     tab.press("Back one move")
-    address = "#board=..x./....&moves=a1-a2,b1-b2&at=1&rule=misere"
+    address = LINKS["2"]
     expect(tab.page).to_have_url(f"{server.url}/{address}")
     tab.press("Copy link")
     expect(tab("#share")).to_have_text("Copied")
     assert tab.evaluate("navigator.clipboard.readText()") == tab.url
-    friend = visit(address)
-    expect(friend("h1")).to_have_text("2x4 Misère Cram")
-    expect(friend(".cell.blocked")).to_have_attribute("data-cell", "c1")
-    expect(friend.moves).to_have_text(["1. a1-a2"])
-    expect(friend("#note")).to_contain_text("The solver waits")
+    friend = visit(LINKS["1"])
+    for address in LINKS.values():
+        friend.goto(f"{server.url}/{address}")
+        expect(friend.page).to_have_url(tab.url)
+        expect(friend("h1")).to_have_text("2x4 Misère Cram")
+        expect(friend(".cell.blocked")).to_have_attribute("data-cell", "c1")
+        expect(friend.moves).to_have_text(["1. a1-a2"])
+        expect(friend("#note")).to_contain_text("The solver waits")
+        expect(friend("#refusal")).to_be_hidden()
+        friend.start(2, 2)
+
+
+def test_a_link_that_is_cut_short_says_so(visit, server, expect):
+    tab = visit(LINKS["1"].partition("&rule")[0])
+    expect(tab("#refusal")).to_contain_text("names no rule, so it may be cut short")
+    tab.goto(f"{server.url}/{LINKS['2'].partition(',')[0]}")
+    expect(tab("#refusal")).to_contain_text("Cannot open this link. It is cut short")
+    cuts = [LINKS["2"][:length] for length in range(2, len(LINKS["2"]))]
+    read = """async (cuts) => {
+      const { lineAt } = await import("/static/address.js");
+      return cuts.map((cut) => { try { return lineAt(cut); } catch (no) { return no.message; } });
+    }"""
+    assert set(tab.evaluate(read, cuts)) == {'It is cut short: a whole one closes with "&end".'}
 
 
 def test_a_bad_link_says_why_and_loses_nothing(visit, server, expect):
@@ -164,6 +217,7 @@ def test_a_bad_link_says_why_and_loses_nothing(visit, server, expect):
     expect(tab.moves).to_have_count(2)
     for address, why in [
         ("#5x5", "names no board"),
+        ("#v=3&board=5x5&end", "does not know its version"),
         ("#board=5x5&misere", "only these fields"),
         ("#board=5x5&rule=miser", "normal or misere"),
         ("#board=5x5&at=1", "from 0 to 0"),
@@ -171,7 +225,7 @@ def test_a_bad_link_says_why_and_loses_nothing(visit, server, expect):
     ]:
         tab.goto(f"{server.url}/{address}")
         expect(tab("#refusal")).to_contain_text(why)
-        expect(tab.page).to_have_url(f"{server.url}/{TWO_MOVES}&rule=normal")
+        expect(tab.page).to_have_url(f"{server.url}/{TWO_MOVES}")
     expect(tab.moves).to_have_count(2)
 
 
@@ -183,19 +237,43 @@ def test_storage_of_version_1_moves_off_the_gamemaster_players_name(with_storage
     expect(tab("#sides")).to_contain_text("You play both sides")
     tab.play("c1-c2")
     assert sorted(tab.evaluate("Object.keys(localStorage)")) == [
-        "cramsolver/game/#board=3x5&moves=a1-b1,c1-c2&rule=misere",
+        "cramsolver/game/#3x5;misere;human;human;a1-b1,c1-c2",
         "cramsolver/page",
     ]
 
 
-def test_storage_of_version_2_opens(with_storage, expect):
-    stored = json.loads((SAMPLES / "page-v2.json").read_text())
-    tab = with_storage({name: json.dumps(value) for name, value in stored.items()})
+def stored_sample(version):
+    sample = json.loads((SAMPLES / f"page-v{version}.json").read_text())
+    return {name: json.dumps(value) for name, value in sample.items()}
+
+
+def test_storage_of_version_2_opens_whole(with_storage, expect):
+    stored = stored_sample(2)
+    tab = with_storage(stored)
     expect(tab("#moves li")).to_have_text(["1. a1-b1", "2. c1-c2 guess"])
     expect(tab("#values")).to_be_visible()
-    written = tab.evaluate("JSON.parse(localStorage.getItem('cramsolver/page'))")
-    assert written == stored["cramsolver/page"]
-    expect(earlier_games(tab)).to_contain_text(["2x3 with holes"])
+    expect(tab("#sides")).to_contain_text("You are red.")
+    written = {name: json.loads(text) for name, text in tab.evaluate("({...localStorage})").items()}
+    assert {value["version"] for value in written.values()} == {3}
+    page, game = map(json.loads, stored.values())
+    now = written["cramsolver/page"]
+    assert now["line"].items() >= page["line"].items()
+    assert (now["held"], now["settings"]) == (page["held"], page["settings"])
+    kept = game["line"] | {"sides": None, "time": game["time"]}
+    assert written["cramsolver/game/#..#|...;normal;;;a1-a2"]["line"] == kept
+    expect(earlier_games(tab)).to_have_text([re.compile("^2x3 with holes 1 move, to a1-a2 ")])
+    tab("#games button").click()
+    expect(tab.moves).to_have_text(["1. a1-a2"])
+
+
+def test_storage_of_version_3_opens_unchanged(with_storage, expect):
+    stored = stored_sample(3)
+    tab = with_storage(stored)
+    expect(tab("#moves li")).to_have_text(["1. a1-b1", "2. c1-c2 guess"])
+    expect(tab("#sides")).to_contain_text("You are red.")
+    expect(earlier_games(tab)).to_contain_text(["2x3 with holes · You won You were blue"])
+    for name, text in stored.items():
+        assert tab.evaluate("name => JSON.parse(localStorage[name])", name) == json.loads(text)
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,22 @@ def test_a_refused_move_says_why_and_leaves_nothing_picked(visit, expect):
     expect(tab("#refusal")).to_be_hidden()
 
 
+def test_a_try_that_begins_on_a_used_dot_leaves_nothing_picked(visit, expect):
+    tab = visit("#board=5x7&moves=a1-b1,g4-g5")
+    tab.choose("Style", "Dots")
+    for first, second in ("a1", "a2"), ("a1", "b2"), ("a1", "b1"):
+        tab.cell(first).click()
+        tab.cell(second).click()
+        expect(tab("#refusal")).to_contain_text("is taken by red")
+        expect(tab(".picked")).to_have_count(0)
+    tab.cell("b2").click()
+    expect(tab(".picked")).to_have_attribute("data-cell", "b2")
+    tab.keyboard.press("Escape")
+    tab.cell("a1").click()
+    tab.play("d3-d4")  # too far off to belong to that try
+    expect(tab.moves.nth(2)).to_have_text("3. d3-d4")
+
+
 def test_a_gesture_that_is_given_up_plays_nothing(tab, expect):
     tab.choose("Blue", "Human")
     for give_up in (
@@ -179,6 +195,19 @@ def test_the_page_answers_while_the_solver_thinks(tab, expect):
     expect(tab(".dots .piece")).to_have_count(0)
 
 
+def test_the_solvers_turn_is_said_only_while_it_lasts(tab, expect):
+    delay = Delay(tab, "best-move")
+    tab.play("a1-b1")
+    for end_it in lambda: tab.choose("Blue", "Human"), delay.end:
+        expect(tab("#refusal")).to_be_hidden()
+        tab.choose("Blue", "Solver")
+        expect(tab("#turn")).to_contain_text("thinking")
+        tab.cell("c3").click()
+        expect(tab("#refusal")).to_contain_text("the solver's turn")
+        end_it()
+    expect(tab("#refusal")).to_be_hidden()
+
+
 def test_changing_sides_makes_no_move_for_you(tab, expect):
     tab.choose("Red", "Solver")
     expect(tab("#note")).to_contain_text("The solver waits")
@@ -221,12 +250,15 @@ def test_a_review_outlives_a_coach_box_and_the_solvers_move(tab, expect):
     expect(tab.moves).to_have_count(2)
     expect(tab("#findings")).to_contain_text("Reviewing…")
     review.end()
-    expect(tab("#findings")).to_contain_text("No win was thrown away up to move 1.")
+    expect(tab("#findings")).to_contain_text(
+        "Blue was winning from the start, and kept the win up to move 1."
+    )
 
 
 def test_the_game_outlives_the_server(visit, expect):
     with Server() as server:
         tab = visit(server=server)
+        tab.clock.install()
         delay = Delay(tab, "best-move")
         tab.play("a1-b1")
         delay.wait()
@@ -237,13 +269,14 @@ def test_the_game_outlives_the_server(visit, expect):
         expect(tab("#outage")).to_be_visible()
         expect(tab("#turn")).to_have_text("Turn: blue")
         server.start()
-        tab.press("Try again")
-        expect(tab.moves).to_have_count(2)
+        tab.clock.fast_forward(2000)
+        expect(tab.moves).to_have_count(2)  # with nothing pressed
         expect(tab("#outage")).to_be_hidden()
 
         server.process.send_signal(signal.SIGSTOP)
         try:
             tab.press("Undo")
+            tab.clock.fast_forward(4000)
             expect(tab("#outage")).to_contain_text("slow to answer")
         finally:
             server.process.send_signal(signal.SIGCONT)
@@ -253,6 +286,8 @@ def test_the_game_outlives_the_server(visit, expect):
 
 def test_try_again_repeats_what_failed_and_playing_on_ends_the_error(tab, expect):
     tab.choose("Blue", "Human")
+    tab.clock.install(time=0)
+    tab.clock.pause_at(3600)  # or the page would try again by itself
     tab.context.set_offline(True)
     tab.attempt("a1-b1")
     expect(tab("#outage")).to_contain_text("does not answer")
@@ -264,4 +299,9 @@ def test_try_again_repeats_what_failed_and_playing_on_ends_the_error(tab, expect
     expect(tab("#outage")).to_be_visible()
     tab.context.set_offline(False)
     tab.play("c1-c2")
+    expect(tab("#outage")).to_be_hidden()
+    tab.route("**/review", lambda request: request.fulfill(status=408, json={"error": "Too late."}))
+    tab.press("Review")
+    expect(tab("#outage")).to_contain_text("Too late.")
+    tab.play("a2-a3")
     expect(tab("#outage")).to_be_hidden()

@@ -10,6 +10,7 @@ import cramsolver as cram
 WIDE = {"viewport": {"width": 1920, "height": 1000}}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1100}}
 SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
+SMALL_SIDEWAYS = PHONE | {"viewport": {"width": 568, "height": 320}}
 
 
 def paste(tab, text):
@@ -28,6 +29,11 @@ def test_a_position_is_set_up_by_its_cells(visit, expect):
     tab.cell("e1").drag_to(tab.cell("e2"))
     tab.cell("l2").press("Space")
     expect(diagram).to_have_value("....#.......\n#...#......#")
+    tab.mouse.move(**tab.centre("g1"))
+    tab.mouse.down()
+    tab.mouse.move(tab.viewport_size["width"] - 1, tab.centre("g1")["y"])  # in one leap
+    tab.mouse.up()
+    expect(diagram).to_have_value("....#.######\n#...#......#")
     tab.press("Cancel")
     expect(tab("h1")).to_have_text("2x3 Cram")
     expect(tab(".piece")).to_have_count(1)
@@ -36,9 +42,11 @@ def test_a_position_is_set_up_by_its_cells(visit, expect):
     tab.cell("b2").click()
     tab.choose("Rule", "misère")
     tab.press("Study")
-    expect(tab.page).to_have_url(re.compile(r"#board=\.\.\./\.x\.&rule=misere$"))
+    expect(tab.page).to_have_url(re.compile(r"&rule=misere&board=\.\.\./\.x\.&end$"))
     expect(tab("#values tbody tr")).to_have_count(4)
     expect(tab("#sides")).to_contain_text("You play both sides")
+    tab.start(3, 3)
+    expect(tab("#sides")).to_contain_text("You are red.")
 
 
 def test_a_diagram_is_pasted_or_typed(visit, expect):
@@ -48,6 +56,10 @@ def test_a_diagram_is_pasted_or_typed(visit, expect):
     paste(tab, ". . x\r\n. . .\r\n")
     expect(tab("h1")).to_have_text("Set up 2x3")
     expect(tab(".cell.blocked")).to_have_attribute("data-cell", "c1")
+    tab.get_by_label("Diagram").click()
+    paste(tab, "x..\n")
+    expect(tab.get_by_label("Diagram")).to_have_value("x..\n")
+    expect(tab("h1")).to_have_text("Set up 1x3")
     tab.get_by_label("Diagram").fill("....\n..")
     expect(tab("#misread")).to_contain_text("Row 2 has 2 cells")
     tab.press("Play")
@@ -139,6 +151,11 @@ def test_a_review_marks_the_better_moves_and_waits_at_either_sides_mistake(visit
     first, second, _ = cram.review("1x8", ["a1-b1", "d1-e1", "f1-g1"])
     tab.press("Review")
     assert tab.marked("thrown") == ["a1-b1"]
+    expect(tab("#findings-text")).to_have_text(
+        "Red was winning from the start. "
+        f"At move 1, a1-b1 gave the win to blue; {first.better[0]} would have kept it. "
+        "It changed hands again at move 2, and ended with red."
+    )
     assert tab.marked("better") == list(map(str, first.better))
     tab.press("Next mistake")
     expect(tab("#note")).to_contain_text("Here blue threw away the win with d1-e1.")
@@ -149,15 +166,7 @@ def test_a_review_marks_the_better_moves_and_waits_at_either_sides_mistake(visit
     expect(tab("#turn")).to_have_text("Turn: blue")
     expect(tab(".mistake")).to_have_count(2)
     tab.play(str(second.better[0]))
-    expect(tab("#sides")).to_contain_text("You are blue.")
-
-
-def test_a_review_says_who_was_lost_from_the_start(visit, expect):
-    tab = visit("#board=5x5")
-    tab.play("a1-b1")
-    expect(tab.moves).to_have_count(2)
-    tab.press("Review")
-    expect(tab("#findings")).to_contain_text("Red was lost from the start")
+    expect(tab("#sides")).to_contain_text("You are red.")
 
 
 @pytest.mark.parametrize("screen", [WIDE, DESKTOP], ids=["wide", "desktop"])
@@ -186,6 +195,20 @@ def test_replies_hints_and_errors_come_into_view(visit, expect, screen):
     for name in "a1", "ad30":
         tab.cell("a1").scroll_into_view_if_needed()
         tab.sees(tab.cell(name))
+
+
+@pytest.mark.parametrize("screen", [SIDEWAYS, SMALL_SIDEWAYS], ids=["large", "small"])
+def test_on_a_phone_held_sideways_the_turn_and_the_result_stay_in_view(visit, expect, screen):
+    tab = visit("#board=1x2", screen)
+    tab.panel("games")
+    tab("#earlier").scroll_into_view_if_needed()
+    assert tab.evaluate("scrollY") > 100
+    for seen in tab("#turn"), tab("#sides"), tab.cell("a1"):
+        tab.sees(seen)
+    tab.play("a1-b1")
+    expect(tab("#turn")).to_have_text("Red wins!")
+    tab.sees(tab("#turn"))
+    assert tab.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
 
 
 def test_on_a_phone_a_review_is_seen_and_controls_stay_put(visit, expect):

@@ -1,21 +1,28 @@
-// A line as the end of an address: #board=..x/...&moves=a1-b1,a2-b2&at=1&rule=normal
+// A line as the end of an address: #v=2&rule=normal&board=..x/...&moves=a1-b1,a2-b2&at=1&end
+//
+// It begins with its version and closes with `end`, so wherever it is cut short, that shows. Version 1
+// has neither, and is also the form to write by hand.
 
 import { Refused } from "./api.js";
 import { lineOf } from "./line.js";
 
-const FIELDS = ["board", "moves", "guesses", "at", "rule"];
+const VERSION = "2";
+const FIELDS = ["v", "rule", "board", "moves", "guesses", "at", "end"];
 
-// The rule comes last, since mail and chat programs cut a final dot from a link.
 export function addressOf({ board, misere, moves, guesses, at }) {
   const fields = {
+    v: VERSION,
+    rule: misere ? "misere" : "normal",
     board: board.replaceAll("#", "x").replaceAll("|", "/"),
     moves: moves.join(),
     guesses: guesses.join(),
     at: at < moves.length ? String(at) : "",
-    rule: misere ? "misere" : "normal",
   };
-  return `#${FIELDS.flatMap((name) => (fields[name] ? `${name}=${fields[name]}` : [])).join("&")}`;
+  return `#${FIELDS.flatMap((name) => (fields[name] ? `${name}=${fields[name]}` : [])).join("&")}&end`;
 }
+
+// The page wrote version 1 with the rule last.
+export const mayBeCut = (address) => /[#&]moves=/.test(address) && !/[#&]rule=/.test(address);
 
 // The server checks the board and the moves.
 export function lineAt(address) {
@@ -24,6 +31,8 @@ export function lineAt(address) {
   const [moves, rule] = [list("moves"), fields.get("rule") ?? "normal"];
   const at = fields.get("at") ?? moves.length;
   const names = [...fields.keys()];
+  if ((fields.get("v") || VERSION) !== VERSION) throw new Refused("This release does not know its version.");
+  if (fields.has("v") && !fields.has("end")) throw new Refused('It is cut short: a whole one closes with "&end".');
   if (!fields.has("board")) throw new Refused("It names no board, as #board=5x7 does.");
   if (names.some((name, index) => !FIELDS.includes(name) || names.indexOf(name) < index)) {
     throw new Refused(`It may have only these fields, once each: ${FIELDS.join(", ")}.`);

@@ -1,11 +1,12 @@
 // The heading, and the buttons and messages that are always in view. Each message has a place of its
 // own, and is worked out from the state, so none can hide another or outlive its cause.
 
-import { hint, hinting, mistakeHere, mistakes, review, reviewing } from "./advice.js";
+import { hint, hintHere, hinting, mistakeHere, mistakes, review, reviewing } from "./advice.js";
 import { Refused } from "./api.js";
 import { byId, isTyping, onClicks, say } from "./dom.js";
-import { goTo, hold, latest, show, solving, step, undoPoint } from "./game.js";
-import { contains, lineOf } from "./line.js";
+import { enter, goTo, hold, latest, show, solving, step, undoPoint } from "./game.js";
+import { lineOf, shared } from "./line.js";
+import { verdictsOn } from "./proved.js";
 import { isHuman, isOpen, isPlaying, isWatching, state, update } from "./state.js";
 import { Task } from "./task.js";
 import { revealBoard } from "./viewport.js";
@@ -17,21 +18,22 @@ const ARROWS = { ArrowLeft: "back", ArrowRight: "forward" }; // where they have 
 const isWaiting = () => isOpen() && !isHuman(state.position.turn);
 
 function note() {
-  const { position, line, settings, advice, draft } = state;
+  const { position, line, settings, sides, draft } = state;
   if (draft) return "Choose a cell to make a hole or to fill one, or paste a diagram.";
   if (hinting.running) return "Looking for a hint…";
-  if (advice.hint) return words.hint(advice.hint);
+  if (hintHere()) return words.hint(hintHere());
   if (mistakeHere()) return words.mistake(mistakeHere());
   const news = words.lastMove(position, line.guesses);
-  if (position.winner) return `${news} ${words.ending(position, settings)}`;
-  if (isWaiting()) return `${news} The solver waits. Move for ${position.turn} to take that side.`;
-  return `${news} ${isOpen() ? words.task(position, settings) : "The solver is to move."}`;
+  if (position.winner) return `${news} ${words.ending(position, line.sides, sides)}`;
+  if (isWaiting()) return `${news} The solver waits. You can move for it, or change sides in Settings.`;
+  return `${news} ${isOpen() ? words.task(position, sides, settings) : "The solver is to move."}`;
 }
 
 function findings() {
   const { line, review: found, draft } = state;
   if (reviewing.running) return "Reviewing…";
-  return !draft && found?.fresh && contains(line, found.line) ? words.review(found.verdicts, line) : "";
+  const isCurrent = !draft && found?.fresh && shared(line, found.line) === found.line.moves.length;
+  return isCurrent ? words.review(verdictsOn(found.line), line) : "";
 }
 
 function outage() {
@@ -52,13 +54,13 @@ export function drawAlerts() {
 }
 
 export function drawDock() {
-  const { position, settings, draft, line } = state;
+  const { position, sides, draft, line } = state;
   const heading = draft ? `Set up ${draft.length}x${draft[0].length}` : words.heading(position);
   say("title", heading);
   document.title = heading;
   say("turn", draft ? "Red moves first" : words.turn(position, solving.running));
   byId("turn").className = `${draft ? "red" : (position.winner ?? position.turn)} ${solving.running ? "thinking" : ""}`;
-  say("sides", draft ? "Any position can be played or studied." : words.sides(position, settings));
+  say("sides", draft ? "Any position can be played or studied." : words.sides(position, sides));
   say("note", note().trim());
   message("findings", findings());
   message("left", state.left && !draft ? "The last game is kept." : "");
@@ -103,7 +105,7 @@ export function bindDock() {
     proceed: () => hold(false),
     pause: () => hold(true),
     again: () => show(lineOf({ board: state.line.board, misere: state.line.misere }), { held: false }),
-    return: () => show(state.left),
+    return: () => enter(state.left),
   };
   onClicks(onBoard);
   for (const id of Object.keys(onBoard)) byId(id).addEventListener("click", revealBoard);

@@ -32,12 +32,13 @@ export function say(id, text) {
   if (byId(id).textContent !== text) byId(id).replaceChildren(...prose(text));
 }
 
-// Makes a function that calls `draw` only with new arguments. What it drew keeps its focus and its
-// scrolling meanwhile.
-export function whenChanged(draw) {
-  let drawn = null;
+// Makes a function that calls `work` only with new arguments, and else gives its last result. What
+// it drew keeps its focus and its scrolling meanwhile.
+export function whenChanged(work) {
+  let [last, result] = [null];
   return (...values) => {
-    if (!drawn || values.some((value, index) => value !== drawn[index])) draw(...values);
-    drawn = values;
+    if (!last || values.some((value, index) => value !== last[index])) result = work(...values);
+    last = values;
+    return result;
   };
 }

@@ -3,7 +3,8 @@
 import { showAddress } from "./address.js";
 import { pause } from "./api.js";
 import { contains, isBlank, shown, sideOf, withMove } from "./line.js";
-import { isHuman, isOpen, isPlaying, isWatching, other, state, update } from "./state.js";
+import { bestMove, learnBestMove } from "./proved.js";
+import { isHuman, isOpen, isPlaying, isWatching, sidesOf, state, update } from "./state.js";
 import { storeGame, storePage } from "./storage.js";
 import { Task } from "./task.js";
 
@@ -28,11 +29,11 @@ function change(line, changes) {
   changing.start(async (ask) => {
     wanted = line;
     const position = await ask("game", shown(line));
+    if (line.at === line.moves.length) line = { ...line, winner: position.winner };
     const before = state.line;
     const isOver = state.position?.winner && line.at === 0;
     const leaves = before && !isBlank(before) && !contains(line, before) && !isOver;
-    update({ line, position, advice: {}, ...changes, ...(leaves && { left: before }) });
-    if (!state.refusal?.lasting) state.refusal = null;
+    update({ line, position, hint: null, ...changes, ...(leaves && { left: before }) });
     storeGame(line, before);
     keep();
   });
@@ -43,6 +44,9 @@ export function show(line, { held = true, ...changes } = {}) {
   update({ refusal: null });
   change(line, { held, left: null, draft: null, ...changes });
 }
+
+// Go to another game, which brings its own sides if it has any.
+export const enter = (line, changes) => show(line, { sides: line.sides ?? sidesOf(state.settings), ...changes });
 
 export function goTo(at) {
   const line = latest();
@@ -57,13 +61,10 @@ export function undoPoint() {
   return isWatching() || isHuman(sideOf(at - 1)) ? at - 1 : at - 2;
 }
 
-// A move for a solver that waits takes over its side, and hands it the other.
+// It may be made for a solver that waits, which keeps its side.
 export function play(move) {
-  const { settings, position, review } = state;
-  const { turn } = position;
-  const sides = !isHuman(turn) && { settings: { ...settings, [turn]: "human", [other(turn)]: "solver" } };
-  if (review) review.fresh = false;
-  show(withMove(state.line, move, false), { held: false, ...sides });
+  if (state.review) state.review.fresh = false;
+  show(withMove(state.line, move, state.sides, false), { held: false });
 }
 
 export function hold(held) {
@@ -82,6 +83,8 @@ export function runSolver() {
       ask("best-move", { ...shown(line), seconds: Number(settings.seconds) }),
       pause(isWatching() ? WATCH_MS : 0, signal),
     ]);
-    change(withMove(line, best.move, best.wins === null));
+    learnBestMove(line, best);
+    const { move, isGuess } = bestMove(best.move);
+    change(withMove(line, move, state.sides, isGuess));
   });
 }

@@ -1,7 +1,7 @@
 // Turns mouse, touch and keys on the board into calls on a tool, which is given the names of cells:
 //
 //   tap(cell)          a click, a tap, Enter or Space
-//   drag(from, over)   a drag has come to a cell, or to null off the board
+//   drag(from, over)   a drag has come to a cell, each in its turn, or to null off the board
 //   drop(from, over)   it has ended there; or Shift and an arrow
 //   hover(cell)        the pointer or the focus is on a cell, or null
 //   cancel()           forget what was begun
@@ -17,7 +17,7 @@ const LEAST_TOUCH_DRAG = 16; // pixels
 
 const root = byId("board");
 let tool = null;
-let press = null; // { from, x, y, least, dragged }
+let press = null; // { from, x, y, least, dragged }. Once it is dragged, x and y follow the pointer.
 let swallowsClick = false; // the browser may follow a drag, or a press that was cancelled, with one
 
 const nameOf = (element) => element?.closest(".cell")?.dataset.cell ?? null;
@@ -45,12 +45,22 @@ function begin(event) {
   swallowsClick = false;
 }
 
+// The cells on the way to the pointer, which reports only a few points of a fast drag.
+function crossed({ clientX, clientY }) {
+  const [dx, dy] = [press.x - clientX, press.y - clientY];
+  const steps = Math.ceil(Math.hypot(dx, dy) / press.least);
+  const at = (share) => under({ clientX: clientX + dx * share, clientY: clientY + dy * share });
+  return [...Array.from({ length: steps }, (_, step) => at(1 - step / steps)), at(0)];
+}
+
 // Whether the press has become a drag.
 function follow(event) {
   const isFar = Math.hypot(event.clientX - press.x, event.clientY - press.y) >= press.least;
   press.dragged ||= isFar && under(event) !== press.from;
-  if (press.dragged) tool.drag(press.from, under(event));
-  return press.dragged;
+  if (!press.dragged) return false;
+  for (const name of crossed(event)) tool.drag(press.from, name);
+  [press.x, press.y] = [event.clientX, event.clientY];
+  return true;
 }
 
 function end(event) {

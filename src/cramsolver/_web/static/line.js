@@ -1,9 +1,14 @@
-// A line is a game, and a point in it: { board, misere, moves, guesses, at }. The first `at` moves
-// are on the board, and the rest can be redone. `guesses` are the moves that the solver made without
-// a proof. No line is changed in place.
+// A line is a game, and a point in it. No line is changed in place.
+//
+//   board, misere, moves   the game
+//   at                     the first `at` moves are on the board, and the rest can be redone
+//   guesses                the moves that the solver made without a proof
+//   sides, time            who played red and blue at the latest move, or null; and when that was
+//   winner                 after all the moves: a side or null, once the server has said
 
-export function lineOf({ board, misere = false, moves = [], guesses = [], at = moves.length }) {
-  return { board, misere, moves, guesses, at };
+export function lineOf({ board, misere = false, moves = [], guesses = [], at = moves.length, ...rest }) {
+  const { sides = null, time = Date.now(), winner } = rest;
+  return { board, misere, moves, guesses, at, sides, time, winner };
 }
 
 // As the server takes them: the whole game, and the game as far as it is shown.
@@ -21,12 +26,16 @@ export function shared(one, another) {
   return parting < 0 ? one.moves.length : parting;
 }
 
-export const contains = (line, part) => shared(line, part) === part.moves.length;
+// Whether nothing of `part` is lost if `line` takes its place.
+export function contains(line, part) {
+  const isSame = (side) => part.sides[side] === line.sides?.[side];
+  return shared(line, part) === part.moves.length && (!part.sides || ["red", "blue"].every(isSame));
+}
 
 // The move that comes next anyway keeps the rest of the line. Any other takes its place.
-export function withMove(line, move, isGuess) {
-  if (line.moves[line.at] === move) return { ...line, at: line.at + 1 };
-  const earlier = line.moves.slice(0, line.at);
-  const guesses = line.guesses.filter((guess) => earlier.includes(guess)).concat(isGuess ? move : []);
-  return { ...line, moves: [...earlier, move], guesses, at: line.at + 1 };
+export function withMove(line, move, sides, isGuess) {
+  const branch = { ...line, moves: [...shown(line).moves, move], sides, time: Date.now() };
+  const next = line.moves[line.at] === move ? line : branch;
+  const guesses = next.moves.filter((each) => (each === move ? isGuess : line.guesses.includes(each)));
+  return { ...next, guesses, at: line.at + 1 };
 }

@@ -10,8 +10,6 @@ import { storedGames } from "./storage.js";
 import { revealBoard } from "./viewport.js";
 import * as words from "./words.js";
 
-const TIME = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
-
 function link(action, ...children) {
   const follow = () => {
     action();
@@ -24,20 +22,20 @@ function listedMove(move, index, verdict) {
   const label = [`${index + 1}. `, make("b", sideOf(index), move)];
   if (state.line.guesses.includes(move)) label.push(make("small", "", " guess"));
   const item = make("li", "", link(() => goTo(index + 1), ...label));
-  if (verdict?.threw_away_win) {
+  if (verdict?.threw) {
     item.className = "mistake";
     item.append(...prose(` threw away the win. ${words.better(verdict)} `), link(() => goTo(index), "Go back to here"));
   }
   return item;
 }
 
-const drawMoves = whenChanged((moves, _review) => {
+const drawMoves = whenChanged((moves, _guesses, _mistakes) => {
   const judged = verdicts();
   byId("moves").replaceChildren(...moves.map((move, index) => listedMove(move, index, judged[index])));
 });
 
 // Scrolls the list alone, and never the page.
-const drawPoint = whenChanged(({ at }, _review) => {
+const drawPoint = whenChanged(({ at }, _mistakes) => {
   const list = byId("moves");
   for (const [index, item] of [...list.children].entries()) {
     item.ariaCurrent = index === at - 1 ? "step" : null;
@@ -52,11 +50,10 @@ const drawPoint = whenChanged(({ at }, _review) => {
 
 function listGames() {
   const earlier = storedGames().filter(({ line }) => !contains(state.line, line));
-  const items = earlier.map(({ line, time }) => {
-    const when = new Date(time).toLocaleString([], TIME);
-    const [name, length] = words.summary(line);
+  const items = earlier.map(({ line }) => {
+    const [name, ...details] = words.summary(line);
     const open = () => openLine("that game", line);
-    return make("li", "", link(open, make("b", "", name), make("small", "", ` ${length} · ${when}`)));
+    return make("li", "", link(open, make("b", "", name), ...details.map((text) => make("small", "", ` ${text}`))));
   });
   say("earlier", `Earlier games (${items.length})`);
   byId("games").replaceChildren(...items);
@@ -65,9 +62,10 @@ function listGames() {
 const drawGames = whenChanged(listGames);
 
 export function drawLists() {
-  const { line, review } = state;
-  drawMoves(line.moves, review);
-  drawPoint(line, review);
+  const { line } = state;
+  const mistakes = JSON.stringify(verdicts().filter(({ threw }) => threw));
+  drawMoves(line.moves, line.guesses, mistakes);
+  drawPoint(line, mistakes);
   drawGames(line.moves);
 }
 

@@ -1,7 +1,7 @@
 // Puts the page together. An action changes state.js; then the work that the state calls for is
 // started, and all is drawn from it.
 
-import { mistakeHere, runAdvice } from "./advice.js";
+import { hintHere, mistakeHere, runAdvice } from "./advice.js";
 import { drawBoard } from "./board.js";
 import { bindCoach, drawCoach } from "./coach.js";
 import { bindDock, drawAlerts, drawDock } from "./dock.js";
@@ -28,13 +28,13 @@ const drawPosition = whenChanged((position, draft) => {
   fitBoard(drawn);
 });
 
-const revealNews = whenChanged((position, hint, mistake) => {
-  const move = hint?.move ?? mistake?.better[0] ?? position.dominoes.at(-1)?.move;
+const revealNews = whenChanged((position, advised, _hint, _review) => {
+  const move = advised ?? position.dominoes.at(-1)?.move;
   if (move && !state.draft) reveal(move);
 });
 
 function draw() {
-  const { position, draft, settings, advice } = state;
+  const { position, draft, settings, hint, review } = state;
   drawAlerts();
   if (!position) return;
   document.body.classList.toggle("editing", Boolean(draft));
@@ -46,7 +46,7 @@ function draw() {
   offer(canMove() ? position : null);
   drawMarks(drawn);
   for (const drawPart of [drawDock, drawCoach, drawLists, drawSettings, drawSetup]) drawPart();
-  revealNews(position, advice.hint, mistakeHere());
+  revealNews(position, hintHere()?.move ?? mistakeHere()?.better[0], hint, review);
 }
 
 for (const bind of [bindGestures, bindViewport, bindDock, bindCoach, bindLists, bindSettings, bindSetup, bindSharing]) {

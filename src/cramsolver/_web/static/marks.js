@@ -1,6 +1,6 @@
 // What the coach, a hint and a review lay over the board, and the same in the cells' spoken labels.
 
-import { mistakeHere, regionsOf, resultOf, turnsOf } from "./advice.js";
+import { analysisHere, hintHere, mistakeHere, regionsOf, resultOf } from "./advice.js";
 import { cells, place } from "./board.js";
 import { byId, make, whenChanged } from "./dom.js";
 import { state } from "./state.js";
@@ -8,18 +8,21 @@ import * as words from "./words.js";
 
 const TINTS = 6;
 
-// Each mark has its `move`, its `kind` as classes, and what is `spoken` of it.
-function valueMarks(analysis, withFigures) {
-  const values = analysis.moves.filter(({ wins }) => (withFigures ? wins !== null : wins));
-  return values.map((value) => {
-    const result = resultOf(value, analysis);
-    const kind = result === "fastest" ? "winning fastest" : result;
-    const spoken = words.RESULTS[result].toLowerCase();
-    if (!withFigures) return { move: value.move, kind, spoken };
-    const figures = [make("b", "", turnsOf(value) ?? "?"), make("span", "", words.nimber(value.nimber))];
-    const spokenFigures = `turns ${turnsOf(value) ?? "unknown"}, leaves nimber ${value.nimber ?? "unknown"}`;
-    return { move: value.move, kind: `${kind} value`, spoken: `${spoken}, ${spokenFigures}`, figures };
-  });
+// Each mark has its `move`, its `kind` as classes, and what is `spoken` of it. A loss is marked
+// wherever it could be taken for a move that is not proved.
+function valueMarks({ moves }, withFigures) {
+  const withLosses = withFigures || moves.some(({ wins }) => wins === null);
+  return moves
+    .filter(({ wins }) => (withLosses ? wins !== null : wins))
+    .map((value) => {
+      const [{ move, turns, nimber }, result] = [value, resultOf(value)];
+      const kind = result === "fastest" ? "winning fastest" : result;
+      const spoken = words.RESULTS[result].toLowerCase();
+      if (!withFigures || (turns ?? nimber) === null) return { move, kind, spoken };
+      const figures = [make("b", "", turns ?? (value.wins ? "✓" : "×")), make("span", "", words.nimber(nimber))];
+      const spokenFigures = `turns ${turns ?? "unknown"}, leaves nimber ${nimber ?? "unknown"}`;
+      return { move, kind: `${kind} value`, spoken: `${spoken}, ${spokenFigures}`, figures };
+    });
 }
 
 function reviewMarks({ move, better }) {
@@ -57,7 +60,4 @@ const draw = whenChanged((position, analysis, hint, mistake, { winning, values, 
 });
 
 // A board that is being set up has labels, but no marks.
-export function drawMarks(position) {
-  const { analysis, hint } = state.draft ? {} : state.advice;
-  draw(position, analysis, hint, state.draft ? null : mistakeHere(), state.settings);
-}
+export const drawMarks = (position) => draw(position, analysisHere(), hintHere(), mistakeHere(), state.settings);

@@ -1,5 +1,5 @@
-// The tool that makes moves: two cells are one of the moves that the server listed, or are refused
-// with the reason. Either way, nothing stays picked.
+// The tool that makes moves. A try is two cells, which are one of the moves that the server listed,
+// or are refused with the reason. Either way, nothing stays picked.
 
 import { cells, place, spotOf } from "./board.js";
 import { byId, make, whenChanged } from "./dom.js";
@@ -10,6 +10,7 @@ let partners = new Map(); // for each cell, the legal move that joins it to each
 let picked = null;
 
 const moveOf = (from, to) => partners.get(from)?.get(to);
+const distances = (from, to) => spotOf(from).map((number, axis) => Math.abs(number - spotOf(to)[axis]));
 export const canMove = () => isOpen() && !changing.running;
 
 function whyNot(from, to) {
@@ -24,9 +25,14 @@ function whyNot(from, to) {
     if (holds !== "empty") return `${name} is taken by ${holds}. Each ${noun} is used only once.`;
   }
   if (!to) return `${from} has no free ${noun} beside it.`;
-  const isDiagonal = spotOf(from).every((number, axis) => Math.abs(number - spotOf(to)[axis]) === 1);
-  const fault = isDiagonal ? "diagonal" : "too far apart";
+  const fault = distances(from, to).every((distance) => distance === 1) ? "diagonal" : "too far apart";
   return `${from} and ${to} are ${fault}. Choose two ${noun}s that are side by side.`;
+}
+
+// It is said for as long as the same try would get the same answer.
+function refuseTry(from, to, cell) {
+  const [{ position }, text] = [state, whyNot(from, to)];
+  refuse(text, { holds: () => state.position === position && whyNot(from, to) === text, cell });
 }
 
 // Show where a move would lie, or none.
@@ -50,14 +56,18 @@ function pick(name) {
 function attempt(from, to) {
   pick(null);
   if (moveOf(from, to)) play(moveOf(from, to));
-  else if (to && to !== from) refuse(whyNot(from, to));
+  else if (to && to !== from) refuseTry(from, to);
 }
 
 export const mover = {
+  // A first cell is refused at once, but a tap next to it still belongs to that try.
   tap(name) {
+    const refused = state.refusal?.cell;
+    const isSecond = refused && Math.max(...distances(refused, name)) === 1;
     if (picked) attempt(picked, name);
-    else if (partners.has(name)) pick(name);
-    else refuse(whyNot(name, null));
+    else if (!partners.has(name)) refuseTry(name, null, isSecond ? null : name);
+    else if (isSecond) refuseTry(refused, null);
+    else pick(name);
   },
   drag(from, over) {
     pick(partners.has(from) ? from : null);

@@ -8,15 +8,18 @@ const inputs = Object.keys(state.settings).flatMap((name) => [...document.getEle
 
 function change({ target: { name, type, checked, value } }) {
   update({ settings: { ...state.settings, [name]: type === "checkbox" ? checked : value } });
-  // Two solvers wait to be told, since one passes that way to change sides.
-  if (name === "red" || name === "blue") state.held = isWatching();
+  if (name in state.sides) {
+    state.sides = { ...state.sides, [name]: value };
+    Object.assign(state.settings, state.sides);
+    state.held = isWatching(); // two solvers wait to be told, since one passes that way to change sides
+  }
   if (name === "seconds") for (const task of [solving, analysing]) task.stop();
   keep();
 }
 
 export function drawSettings() {
   for (const input of inputs) {
-    const setting = state.settings[input.name];
+    const setting = state.sides[input.name] ?? state.settings[input.name];
     input.checked = input.type === "checkbox" ? setting : setting === input.value;
   }
 }

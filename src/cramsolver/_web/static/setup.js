@@ -69,13 +69,13 @@ export const painter = {
   cancel: () => (paint = null),
 };
 
-function begin(changes) {
+function begin(sides, changes) {
   if (!form.reportValidity()) return;
   let board = `${rows.valueAsNumber}x${cols.valueAsNumber}`;
   if (state.draft) board = diagram.value;
   else if (holes.checked && !holes.disabled) board = state.line.board;
   parsing.stop();
-  openLine("this board", lineOf({ board, misere: rule.value === "misere" }), { held: false, ...changes });
+  openLine("this board", lineOf({ board, misere: rule.value === "misere", sides }), { held: false, ...changes });
   revealBoard();
 }
 
@@ -116,8 +116,9 @@ export function bindSetup() {
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text");
+    if (event.target === diagram && text) diagram.select(); // so that the paste replaces the board
     if (isTyping(event) || !state.position || !text) return;
-    parse(text, enter, (why) => refuse(`What you pasted is not a board. ${why}`, true));
+    parse(text, enter, (why) => refuse(`What you pasted is not a board. ${why}`));
   });
   onClicks({
     edit: () => form.reportValidity() && enter(resized(isSameSize() ? state.position.diagram : [])),
@@ -128,7 +129,7 @@ export function bindSetup() {
     },
     play: begin,
     study() {
-      begin({ settings: { ...state.settings, red: "human", blue: "human", outlook: true, values: true } });
+      begin({ red: "human", blue: "human" }, { settings: { ...state.settings, outlook: true, values: true } });
       byId("tab-coach").checked = true;
     },
   });

@@ -22,7 +22,7 @@ async function share() {
     say("share", "Copied");
     setTimeout(() => say("share", "Copy link"), COPIED_MS);
   } catch {
-    refuse("The browser would not copy. The link is in its address bar.", true);
+    refuse("The browser would not copy. The link is in its address bar.");
   }
 }
 

@@ -2,7 +2,7 @@
 
 export const state = {
   settings: {
-    red: "human",
+    red: "human", // in a new game
     blue: "solver",
     seconds: "1",
     style: "squares",
@@ -11,18 +11,20 @@ export const state = {
     regions: false,
     values: false,
   },
+  sides: null, // { red, blue }: who plays each from here on
   line: null, // the game, and the point of it that is shown: see line.js
   position: null, // the server's description of that point
   held: false, // whether the solver waits to be told to move
   left: null, // the line that this one has just replaced
   draft: null, // the rows of a board that is being set up
-  refusal: null, // { text, lasting }: why the last try came to nothing. A lasting one outlives a reply.
-  advice: {}, // about the position: its hint, its analysis, and the seconds that this was allowed
-  review: null, // { line, verdicts, fresh }. It is fresh until somebody plays on.
+  refusal: null, // { text, holds, cell }: why the last try came to nothing. See `refuse`.
+  hint: null, // the server's answer, if a hint was asked for here
+  review: null, // { line, fresh }. It is fresh until somebody plays on.
 };
 
 export const other = (side) => (side === "red" ? "blue" : "red");
-export const isHuman = (side) => state.settings[side] !== "solver";
+export const sidesOf = ({ red, blue }) => ({ red, blue });
+export const isHuman = (side) => state.sides[side] !== "solver";
 export const isWatching = () => !isHuman("red") && !isHuman("blue");
 export const isPlaying = () => Boolean(state.position) && !state.position.winner && !state.draft;
 export const isOpen = () => isPlaying() && (state.held || isHuman(state.position.turn));
@@ -40,10 +42,12 @@ export function update(changes = {}) {
   due = true;
   queueMicrotask(() => {
     due = false;
+    if (state.refusal?.holds?.() === false) state.refusal = null;
     for (const listener of listeners) listener();
   });
 }
 
-export function refuse(text, lasting = false) {
-  update({ refusal: { text, lasting } });
+// A refusal lasts until the next try, or until `holds()` is false. `cell` began a try that is not over.
+export function refuse(text, { holds, cell } = {}) {
+  update({ refusal: { text, holds, cell } });
 }

@@ -3,7 +3,19 @@
 import { post, Refused, Unreachable } from "./api.js";
 import { update } from "./state.js";
 
+const PROBE_MS = 2000;
+
 const tasks = [];
+let probe = null;
+
+// Ask a server that was gone whether it is back, so that the page never says otherwise for long.
+function watchForServer() {
+  clearTimeout(probe);
+  probe = setTimeout(() => {
+    if (!(Task.error instanceof Unreachable)) return;
+    post("game", { board: "1x1" }, new AbortController().signal, () => {}).then(Task.retry, watchForServer);
+  }, PROBE_MS);
+}
 
 export class Task {
   #run = null; // { controller, late }
@@ -63,7 +75,8 @@ export class Task {
     } catch (error) {
       if (signal.aborted) return;
       this.#failure = { error, work };
-      if (!(error instanceof Refused || error instanceof Unreachable)) throw error;
+      if (error instanceof Unreachable) watchForServer();
+      else if (!(error instanceof Refused)) throw error;
     } finally {
       if (this.#run === run) this.#run = null;
       update();
