@@ -4,10 +4,14 @@ import gzip
 import re
 from pathlib import Path
 
+import networkx
+
 import cramsolver as cram
 
 DOCS = Path(__file__).parents[2] / "docs"
 ROW = re.compile(r"^\| (\w+) \| (\w+) \| ([\w ]+) \| \[([\d,]+)\]\((results/\S+)\)", re.MULTILINE)
+RECORD = re.compile(r"^\| (\d+) \| (\d+) \| `(\S+)` \| \[?([\d,]+)(?:\]\((\S+)\))?", re.MULTILINE)
+RECORDS = RECORD.findall((DOCS / "results.md").read_text("utf-8"))
 RULE_LINES = {"Normal": "rule normal", "Misère": "rule misere"}
 
 
@@ -18,6 +22,10 @@ def linked_proofs():
         result = "winner first" if value == "First player wins" else value.lower()
         last = f"end {claims.replace(',', '')}"
         proofs[DOCS / path] = [RULE_LINES[rule], f"board {board}", result, last]
+    for nimber, _, diagram, claims, path in RECORDS:
+        if path:
+            board, last = f"board {cram.Board.parse(diagram)}", f"end {claims.replace(',', '')}"
+            proofs[DOCS / path] = ["rule normal", board, f"nimber {nimber}", last]
     return proofs
 
 
@@ -37,3 +45,18 @@ def test_the_proof_of_misere_4x10_holds():
 def test_the_proof_that_the_first_player_wins_3x23_holds():
     proof = cram.verify(DOCS / "results" / "normal-3x23.proof.gz")
     assert (str(proof.board), proof.misere, proof.winner) == ("3x23", False, "first")
+
+
+def test_each_record_is_connected_and_has_its_size_and_nimber():
+    solver = cram.Solver()
+    assert [int(nimber) for nimber, *_ in RECORDS] == list(range(12, 26))
+    for nimber, cells, diagram, *_ in RECORDS:
+        assert diagram.count(".") == int(cells)
+        board = cram.Board.parse(diagram)
+        grid = networkx.grid_2d_graph(board.rows, board.cols)
+        assert networkx.is_connected(grid.subgraph(filter(board.is_free, grid)))
+        assert solver.nimber(diagram) == int(nimber)
+
+
+def test_the_proof_of_nimber_23_holds():
+    assert cram.verify(DOCS / "results" / "nimber-23.proof.gz").nimber == 23
