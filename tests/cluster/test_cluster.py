@@ -367,13 +367,18 @@ def count_tasks(client):
     return client.run_on_scheduler(lambda dask_scheduler: len(dask_scheduler.tasks))
 
 
-def search_until_few_tasks(solver, client, slices, few):
-    """The scheduler may lag for a while. Tasks that pile up would never again be few."""
-    search_until(solver, lambda: slices.count > 60 and 0 < count_tasks(client) < few)
+def assert_tasks_stay_few(solver, client, slices, few):
+    """At every report. The scheduler may lag, so the client stands still for it to catch up."""
+
+    def is_enough():
+        wait_until(lambda: count_tasks(client) < few)
+        return slices.count > 60 and count_tasks(client) > 0
+
+    search_until(solver, is_enough)
 
 
 def test_dask_forgets_the_slices_that_are_done(solver, client, slices):
-    search_until_few_tasks(solver, client, slices, 30)
+    assert_tasks_stay_few(solver, client, slices, 30)
     wait_until(lambda: count_tasks(client) == 0)
 
 
@@ -386,7 +391,7 @@ def test_news_does_not_pile_up_for_a_worker_that_is_busy(solver, client, slices,
     )
     try:
         assert has_begun.wait(PATIENCE)
-        search_until_few_tasks(solver, client, slices, 20)
+        assert_tasks_stay_few(solver, client, slices, 20)
     finally:
         release.set()
     assert busy.result()[1]

@@ -4,6 +4,8 @@ import pytest
 from positions import ENDLESS
 
 import cramsolver as cram
+from cramsolver._solving import job
+from cramsolver._solving.analysis import _Study
 
 
 def test_regions_are_listed_with_their_own_nimbers(misere):
@@ -38,6 +40,18 @@ def test_remoteness_can_be_skipped():
 def test_a_generous_time_limit_changes_nothing():
     exact, timed = cram.analyze("4x5"), cram.analyze("4x5", timeout=600)
     assert (timed.status, timed.remoteness, timed.moves) == ("solved", 9, exact.moves)
+
+
+def test_a_step_that_uses_all_its_time_does_not_starve_those_after_it(monkeypatch):
+    def run_to_the_deadline(study):
+        skipped.append(max(study.job.deadline - job.perf_counter(), 0) + 1)
+        study.job.stop_if_late()
+
+    skipped, clock = [], job.perf_counter
+    monkeypatch.setattr(job, "perf_counter", lambda: clock() + sum(skipped))
+    monkeypatch.setattr(_Study, "find_winning_moves", run_to_the_deadline)
+    analysis = cram.analyze("4x5", timeout=3600)
+    assert (analysis.status, analysis.nimber, analysis.remoteness) == ("timeout", 2, 9)
 
 
 def test_a_hard_region_does_not_hide_what_is_easy():
