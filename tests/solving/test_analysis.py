@@ -44,7 +44,7 @@ def test_a_generous_time_limit_changes_nothing():
 
 def test_a_step_that_uses_all_its_time_does_not_starve_those_after_it(monkeypatch):
     def run_to_the_deadline(study):
-        skipped.append(max(study.job.deadline - job.perf_counter(), 0) + 1)
+        skipped.append(study.job.seconds_left + 1)
         study.job.stop_if_late()
 
     skipped, clock = [], job.perf_counter
