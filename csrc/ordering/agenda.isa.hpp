@@ -1,40 +1,36 @@
 // Which value a node should seek an option for next.
 //
 // There are two ways to rule out a target: find an option of that value, or find a lower value
-// that no option has. For a small target the first is nearly always cheaper. Large values are rare
-// among options, so there the forecasts choose: the way with the best chance for its cost.
+// that no option has. The forecasts choose the way with the best chance for its cost.
 #pragma once
 
 #include "ordering/prospects.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
-inline constexpr Nimber kChooseFrom = 4;
-
 struct Agenda {
-  Nimber value;
-  int tests;  // after which to choose again
+  Forecasts forecasts;  // for the value to seek
+  int tests;            // after which to choose again, with looks counted as tests
 };
 
 inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,
-                          const Model& model) {
+                          const Model& model, Arena& arena) {
   constexpr int kAllTests = 1 << 30, kFewTests = 2;
   const ValueSet values = question.values;
   const Nimber target = question.target, least = values.least();
   if (least == kHuge) throw past_the_last_nimber();
   if (target >= kHuge || target == least || !values.reaches_above(target))
-    return {least, kAllTests};
-  if (target < kChooseFrom) return {target, kAllTests};
+    return {{least, candidates, model, arena}, kAllTests};
 
+  // Each miss makes a hit less likely and a lack more so. So only the target is soon reconsidered.
+  Agenda best{{target, candidates, model, arena}, kFewTests};
   // The target's promise is halved by measurement: lower values are of more use later.
-  const Prospects of_target(target, candidates, model);
-  float best_promise = of_target.work == 0 ? 0 : power_of_two(-of_target.best_rank) / 2;
-  Agenda best{best_promise > 0 ? target : least, kFewTests};
+  float best_promise = Prospects(best.forecasts).promise_of_hit() / 2;
   for (Nimber value = least; value < target; ++value) {
     if (!values.contains(value)) continue;
-    if (const float promise = Prospects(value, candidates, model, best_promise).promise_of_lack();
-        promise > best_promise) {
-      best.value = value;
+    const Forecasts forecasts(value, candidates, model, arena);
+    if (const float promise = Prospects(forecasts).promise_of_lack(); promise > best_promise) {
+      best = {forecasts, kAllTests};
       best_promise = promise;
     }
   }

@@ -14,23 +14,24 @@ struct Look {
 
 inline constexpr int kDeepestLook = 2;
 
-struct Plan {
-  int rank;
-  int depth;  // of the look to make first, or 0
+// For four options.
+struct Plans {
+  Four rank;
+  Four depth;  // of the look to make first, or 0
 };
 
 // A look pays where much work is at stake. It may show the option to be better than was forecast,
 // and binds to nothing if it does not, so each look that is still due improves the rank.
-CRAM_INLINE Plan plan_for(Forecast forecast, int depth_seen) {
+CRAM_INLINE Plans plans_for(const ForecastOf<Four>& forecast, Four depth_done) {
   constexpr int kLookFrom[kDeepestLook] = {17 * Model::kUnit / 2, 27 * Model::kUnit / 2};
-  Plan plan{rank_of(forecast), 0};
-  if (plan.rank <= kLookFrom[0]) return plan;
-  const int stake = (3 * cost_of(forecast) + plan.rank) / 4;
-  for (int depth = depth_seen; depth < kDeepestLook && stake > kLookFrom[depth]; ++depth) {
-    plan.depth = depth_seen + 1;
-    plan.rank -= std::min((stake - kLookFrom[depth]) * 3 / 8, Model::kUnit);
+  Plans plans{rank_of(forecast), {}};
+  const Four stake = (3 * cost_of(forecast) + plans.rank) >> 2;
+  for (int depth = 0; depth < kDeepestLook; ++depth) {
+    const Four is_due = (depth_done <= depth) & (stake > kLookFrom[depth]);
+    plans.depth |= is_due & (depth_done + 1);
+    plans.rank -= is_due & clamped((stake - kLookFrom[depth]) * 3 >> 3, 0, Model::kUnit);
   }
-  return plan;
+  return plans;
 }
 
 // Its value is `offset` xor one of `values`, which are those of the position under `key`.
@@ -55,7 +56,7 @@ struct Candidate {
   }
 
   bool is_solved() const { return !is_vague && values.is_single(); }
-  bool may_have(Nimber value) const { return is_vague || values.contains(value ^ offset); }
+  bool may_have(Nimber value) const { return is_vague | values.contains(value ^ offset); }
   bool settles(Nimber value) const { return !is_vague && values.settles(value ^ offset); }
   int depth_seen(Nimber value) const { return looked_for == value ? look.depth : 0; }
 
@@ -71,13 +72,9 @@ struct Candidate {
     return accumulator.forecast(model, cases(value));
   }
 
-  // A long slender option has hundreds of options and cheap tests, so a look costs more than it
-  // saves.
-  CRAM_INLINE Plan plan(const Model& model, Nimber value) const {
-    Plan next = plan_for(forecast(model, value), is_long(build) ? kDeepestLook : depth_seen(value));
-    next.rank += description.caution();
-    return next;
-  }
+  // Looks up to this depth are not due. A long slender option gets none: it has hundreds of options
+  // and cheap tests, so a look costs more than it saves.
+  int depth_done(Nimber value) const { return is_long(build) ? kDeepestLook : depth_seen(value); }
 };
 
 }  // namespace cram::CRAM_ISA

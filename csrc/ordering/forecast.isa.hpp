@@ -92,20 +92,34 @@ class Accumulator {
   Model::Row sums_;
 };
 
+// What follows takes one number, or four at a time.
+using Four = int __attribute__((vector_size(16)));
+
+template <class Int>
+CRAM_INLINE Int clamped(Int x, int least, int most) {
+  x = x < least ? least : x;
+  return x > most ? most : x;
+}
+
 // log2(1 + 2^x), to within a twentieth: a parabola between the two asymptotes.
-CRAM_INLINE int soft_ramp(int x) {
-  constexpr int kBend = 4 * Model::kUnit;
-  const int inside = std::clamp(x, -kBend, kBend) + kBend;
-  return inside * inside / (4 * kBend) + std::max(x - kBend, 0);
+template <class Int>
+CRAM_INLINE Int soft_ramp(Int x) {
+  constexpr int kBend = 4 * Model::kUnit, kShift = std::countr_zero(4u * kBend);
+  const Int inside = clamped(x + kBend, 0, 2 * kBend);
+  return (inside * inside >> kShift) + (x > kBend ? x - kBend : 0);
 }
 
 // The logarithm of the expected work over the chance of a hit. To find one hit among independent
 // tests with the least work, take them in this order (Smith's ratio rule).
-CRAM_INLINE int rank_of(Forecast forecast) {
+template <class Int>
+CRAM_INLINE Int rank_of(const ForecastOf<Int>& forecast) {
   return forecast.hit + soft_ramp(forecast.miss - forecast.odds - forecast.hit);
 }
 
 // The logarithm of the expected work.
-CRAM_INLINE int cost_of(Forecast forecast) { return rank_of(forecast) - soft_ramp(-forecast.odds); }
+template <class Int>
+CRAM_INLINE Int cost_of(const ForecastOf<Int>& forecast) {
+  return rank_of(forecast) - soft_ramp(-forecast.odds);
+}
 
 }  // namespace cram::CRAM_ISA

@@ -88,9 +88,12 @@ struct Description {
 
 // Base-2 logarithms, in units of 1/Model::kUnit: the odds of a hit, and the work of a hit and of a
 // miss. Work is counted in nodes.
-struct Forecast {
-  int odds, hit, miss;
+template <class Int>
+struct ForecastOf {
+  Int odds, hit, miss;
 };
+
+using Forecast = ForecastOf<int>;
 
 // The kinds of test. The first three ask about a value, after a look of that depth at the option.
 enum TestKind : unsigned { kUnseen, kSeen, kSeenDeeper, kForWin, kForHaste, kForDelay, kTestKinds };

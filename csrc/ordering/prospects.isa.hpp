@@ -1,14 +1,17 @@
 // What the forecasts of a node's options say together.
 #pragma once
 
-#include "ordering/candidate.isa.hpp"
+#include "ordering/forecasts.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
+// Every kernel takes four at a time, so that all round their sums alike.
+using FourFloats = float __attribute__((vector_size(16)));
+
 // 2^(x / kUnit), to within 6%, and its inverse.
-CRAM_INLINE float power_of_two(int x) {
-  const int exponent = std::clamp(x, -60 * Model::kUnit, 60 * Model::kUnit) + 127 * Model::kUnit;
-  return std::bit_cast<float>(exponent * ((1 << 23) / Model::kUnit));
+CRAM_INLINE FourFloats power_of_two(Four x) {
+  const Four exponent = clamped(x, -60 * Model::kUnit, 60 * Model::kUnit) + 127 * Model::kUnit;
+  return FourFloats(exponent * ((1 << 23) / Model::kUnit));
 }
 
 CRAM_INLINE int logarithm(float x) {
@@ -17,43 +20,49 @@ CRAM_INLINE int logarithm(float x) {
 
 // Of seeking an option with one value.
 struct Prospects {
-  // Leaves out the rest of the candidates once `promise_of_lack` is down to `floor`.
-  Prospects(Nimber value, std::span<const Candidate> candidates, const Model& model,
-            float floor = -1) {
-    for (const Candidate& candidate : candidates) {
-      if (!candidate.may_have(value)) continue;
-      const Forecast forecast = candidate.forecast(model, value);
-      const float odds = power_of_two(forecast.odds), miss = 1 / (1 + odds);
-      best_rank = std::min(best_rank, rank_of(forecast));
-      all_miss *= miss;
-      hits += odds * miss;
-      work += power_of_two(cost_of(forecast));
-      work_of_misses += power_of_two(forecast.miss);
-      if (floor > 0 && promise_of_lack() <= floor) break;
+  [[gnu::noinline]] explicit Prospects(const Forecasts& forecasts) {
+    Four ranks = Four{} + 60 * Model::kUnit;
+    FourFloats chances{1, 1, 1, 1}, works{}, works_of_misses{};
+    for (int first = 0; first < forecasts.count(); first += 4) {
+      const ForecastOf<Four> four = forecasts.four_from(first);
+      const Four rank = rank_of(four);
+      ranks = rank < ranks ? rank : ranks;
+      chances /= 1 + power_of_two(four.odds);
+      works += power_of_two(cost_of(four));
+      works_of_misses += power_of_two(four.miss);
     }
+    const auto sum = [](FourFloats x) { return (x[0] + x[1]) + (x[2] + x[3]); };
+    best_ratio = power_of_two(Four{std::min({ranks[0], ranks[1], ranks[2], ranks[3]})})[0];
+    all_miss = (chances[0] * chances[1]) * (chances[2] * chances[3]);
+    work = sum(works);
+    work_of_misses = sum(works_of_misses);
   }
 
-  // The chance that no option has the value, over the nodes that it takes to seek one. The more
-  // hits are likely, the fewer of the tests are made. Each further candidate lowers it.
-  float promise_of_lack() const { return work == 0 ? 1e30f : all_miss * (1 + hits) / work; }
+  // A promise is a chance over the work that it takes. This is that of the best test.
+  float promise_of_hit() const { return work == 0 ? 0 : 1 / best_ratio; }
+
+  // That no option has the value. Options are alike, so they all miss more often than independent
+  // ones would. The root allows for that, and was chosen by measurement.
+  float promise_of_lack() const { return work == 0 ? 1e30f : __builtin_sqrtf(all_miss) / work; }
 
   // The search ends at the first hit, and at the latest with the last test.
-  float work_to_hit() const { return std::min(power_of_two(best_rank), work); }
+  float work_to_hit() const { return std::min(best_ratio, work); }
 
-  int best_rank = 60 * Model::kUnit;
-  float all_miss = 1, hits = 0;        // a chance, and an expected number
-  float work = 0, work_of_misses = 0;  // of all the tests
+  float best_ratio;            // the least of any test's work over its chance
+  float all_miss;              // a chance
+  float work, work_of_misses;  // of all the tests
 };
 
 // The forecast of an open question. It is a hit if no option has the target, and some option has
 // each lower value.
 inline Forecast outlook_of(const Question& question, std::span<const Candidate> candidates,
-                           const Model& model) {
+                           const Model& model, Arena& arena) {
   constexpr float kLeastChance = 1.f / 512, kWorkOfNode = 4;
   float chance = 1, hit = kWorkOfNode, miss = kWorkOfNode;
   for (Nimber value = 0; value <= std::min(question.target, kHuge); ++value) {
     if (!question.turns_on(value)) continue;
-    const Prospects prospects(value, candidates, model);
+    const Arena::Frame frame(arena);
+    const Prospects prospects(Forecasts(value, candidates, model, arena));
     if (value == question.target) {
       chance *= prospects.all_miss;
       hit += prospects.work_of_misses;

@@ -43,7 +43,7 @@ class NimberSearch {
   }
 
  private:
-  static constexpr int kForecastFromCells = 22, kShareFromCells = 22;
+  static constexpr int kForecastFromCells = 24;
   static constexpr unsigned kMiss = DrawingCache::kMiss;
 
   struct Option {
@@ -128,7 +128,7 @@ class NimberSearch {
     }
     describe(candidates, open, components, position, geometry);
     Settler::settle(searcher_, scratch_.history, kNormalModel, question, candidates, look,
-                    searcher_.has_company && size >= kShareFromCells, tester);
+                    searcher_.has_company, tester);
   }
 
   // Solves the option's smaller components, and asks the largest only about the one value that

@@ -61,22 +61,18 @@ class Settler {
     // Looks leave nothing behind, so slices that began with them might never get past them.
     bool may_look = !visit_.is_resumed();
     while (!question_.is_settled()) {
-      const Agenda agenda = next_agenda(question_, candidates_, model_);
-      const Nimber value = agenda.value;
       const Arena::Frame frame(searcher_.arena);
-      Picker picker = picker_for(value);
-      for (int tests = agenda.tests;
-           question_.turns_on(value) && !picker.is_empty() && tests > 0;) {
+      const Agenda agenda = next_agenda(question_, candidates_, model_, searcher_.arena);
+      const Nimber value = agenda.forecasts.value;
+      Picker picker = picker_for(agenda.forecasts);
+      for (int tests = agenda.tests; question_.turns_on(value) && !picker.is_empty() && tests > 0;
+           --tests) {
         const int i = picker.pick([&](int j) { return visit_.is_taken(candidates_[j].key); });
         Candidate& candidate = candidates_[i];
         const int depth = std::exchange(may_look, true) ? candidate.depth_due : 0;
         visit_.attempt([&] { test_and_learn(candidate, value, depth); },
                        [&] { return hear_news(), !question_.turns_on(value); });
-        if (candidate.settles(value)) {
-          --tests;
-        } else {
-          picker.put_back(i, plan(candidate, value));
-        }
+        if (!candidate.settles(value)) picker.put_back(i, plan_again(candidate, value));
         if (visit_.is_shared) exchange_news();
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
@@ -86,12 +82,14 @@ class Settler {
   [[gnu::noinline]] void look_over() {
     const Nimber target = question_.target;
     if (look_->depth > 1) {
-      for (Picker picker = picker_for(target); question_.turns_on(target) && !picker.is_empty();) {
+      Picker picker = picker_for({target, candidates_, model_, searcher_.arena});
+      while (question_.turns_on(target) && !picker.is_empty()) {
         Candidate& candidate = candidates_[picker.pick([](int) { return false; })];
         test_and_learn(candidate, target, look_->depth - 1);
       }
     }
-    if (!question_.is_settled()) look_->outlook = outlook_of(question_, candidates_, model_);
+    if (!question_.is_settled())
+      look_->outlook = outlook_of(question_, candidates_, model_, searcher_.arena);
   }
 
   // A test to the end, or a look if there is a `depth`.
@@ -129,20 +127,31 @@ class Settler {
     return false;
   }
 
-  CRAM_INLINE Picker picker_for(Nimber value) {
-    const int count = static_cast<int>(candidates_.size());
+  Picker picker_for(const Forecasts& forecasts) {
+    const int count = forecasts.count();
     Picker picker(searcher_.arena, count);
-    for (int i = 0; i < count; ++i) {
-      if (candidates_[i].may_have(value)) picker.add(i, plan(candidates_[i], value));
+    for (int first = 0; first < count; first += 4) {
+      const auto option = [&](int i) { return forecasts.option(std::min(first + i, count - 1)); };
+      Four depth_done;
+      for (int i = 0; i < 4; ++i)
+        depth_done[i] = candidates_[option(i)].depth_done(forecasts.value);
+      const Plans plans = plans_for(forecasts.four_from(first), depth_done);
+      for (int i = 0; i < std::min(4, count - first); ++i)
+        picker.add(option(i), adopt(plans, i, candidates_[option(i)]));
     }
     return picker;
   }
 
-  // Decides whether the candidate is due a look before its test, and returns its rank.
-  CRAM_INLINE int plan(Candidate& candidate, Nimber value) {
-    const Plan next = candidate.plan(model_, value);
-    candidate.depth_due = next.depth;
-    return next.rank + visit_.bias(candidate.key) +
+  int plan_again(Candidate& candidate, Nimber value) {
+    const auto [odds, hit, miss] = candidate.forecast(model_, value);
+    const Four depth_done{candidate.depth_done(value)};
+    return adopt(plans_for({Four{odds}, Four{hit}, Four{miss}}, depth_done), 0, candidate);
+  }
+
+  // Notes whether the candidate is due a look before its test, and returns its rank.
+  CRAM_INLINE int adopt(const Plans& plans, int i, Candidate& candidate) {
+    candidate.depth_due = plans.depth[i];
+    return plans.rank[i] + candidate.description.caution() + visit_.bias(candidate.key) +
            (searcher_.sampler ? searcher_.sampler->noise() : 0);
   }
 

@@ -2,7 +2,7 @@
 // small options first, and is never shared or only looked at.
 #pragma once
 
-#include "ordering/agenda.isa.hpp"
+#include "ordering/candidate.isa.hpp"
 #include "ordering/picker.isa.hpp"
 
 namespace cram::CRAM_ISA {
@@ -11,9 +11,11 @@ namespace cram::CRAM_ISA {
 template <class SizeOf, class Test>
 CRAM_INLINE void settle_small(Arena& arena, Question& question, std::span<Candidate> candidates,
                               SizeOf size_of, const Test& test) {
+  // Few options have a large value, so such a target is sooner ruled out from below.
+  constexpr Nimber kRareFrom = 4;
   const int count = static_cast<int>(candidates.size());
   while (!question.is_settled()) {
-    const bool seeks_target = question.target < kChooseFrom && question.turns_on(question.target);
+    const bool seeks_target = question.target < kRareFrom && question.turns_on(question.target);
     const Nimber value = seeks_target ? question.target : question.values.least();
     if (value == kHuge) throw past_the_last_nimber();
     const Arena::Frame frame(arena);
