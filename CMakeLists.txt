@@ -32,11 +32,10 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 include_directories(csrc)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${CRAMSOLVER_WERROR}>:-Werror>)
 add_compile_options(-ffp-contract=off)  # so that all kernels expand the same nodes
-# The kernels spell out their own vectors. All that they need of -O3 is the unrolling of short loops,
-# and the rest takes GCC half as long again.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  add_compile_options("$<$<CONFIG:Release>:-O2;-fpeel-loops>")
-endif()
+# -O3 takes GCC half as long again. The kernels spell out their own vectors, and all that they need
+# of it is the unrolling of short loops.
+set(is_gcc_release "$<AND:$<CXX_COMPILER_ID:GNU>,$<CONFIG:Release>>")
+add_compile_options($<${is_gcc_release}:-O2>)
 find_package(Threads REQUIRED)
 
 file(GLOB core_sources CONFIGURE_DEPENDS csrc/*/*.cpp)
@@ -54,6 +53,7 @@ endif()
 foreach(kernel IN LISTS kernels)
   add_library(cram_kernel_${kernel} OBJECT csrc/isa/kernel.cpp)
   target_compile_definitions(cram_kernel_${kernel} PRIVATE CRAM_${kernel})
+  target_compile_options(cram_kernel_${kernel} PRIVATE $<${is_gcc_release}:-fpeel-loops>)
   target_sources(cram_core PRIVATE $<TARGET_OBJECTS:cram_kernel_${kernel}>)
 endforeach()
 

@@ -8,6 +8,8 @@ namespace cram::CRAM_ISA {
 
 using Stride = int;
 
+inline constexpr Stride kBandStride = 3;  // of two rows
+
 // Whether a geometry is a stride, rather than a graph: see search/geometry.isa.hpp.
 template <class Geometry>
 inline constexpr bool kIsGrid = std::is_same_v<Geometry, Stride>;
@@ -66,15 +68,18 @@ struct Bits {
     return total;
   }
 
-  CRAM_INLINE Bits lowest() const {
+  // The lowest set bit and all below it.
+  CRAM_INLINE Bits up_to_lowest() const {
     Bits result;
     W earlier{};
     for (int i = 0; i < N; ++i) {
-      result.word[i] = earlier == 0 ? word[i] & -word[i] : W{};
+      result.word[i] = earlier == 0 ? word[i] ^ (word[i] - 1) : W{};
       earlier |= word[i];
     }
     return result;
   }
+
+  CRAM_INLINE Bits lowest() const { return *this & up_to_lowest(); }
 
   // Bit i becomes bit 64N-1-i: a half-turn, and some shift.
   CRAM_INLINE Bits reversed() const {

@@ -26,6 +26,19 @@ CRAM_INLINE B rush(B flood, B open, Stride stride) {
   return flood;
 }
 
+// The first component of a band of two rows needs no flood. The cells of a column touch, so it ends
+// with the first column that has a cell and no edge to the next:
+//
+//     x x . y y
+//     . x x . y
+template <int N>
+CRAM_INLINE Bits<Lanes, N> first_in_band(const Bits<Lanes, N>& cells) {
+  const auto edges = cells & cells >> kBandStride;
+  const auto ends =
+      (cells | cells << 1) & ~(edges | edges << 1) & broadcast(row_mask<N>(kBandStride, 1));
+  return cells & ends.up_to_lowest();
+}
+
 // Reduces one position, and adds its components to the sum.
 template <int N>
 void add_components(Position<N> position, Stride stride, Sum& sum) {

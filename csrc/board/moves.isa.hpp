@@ -70,8 +70,9 @@ class BoardMoves {
     return CRAM_ISA::take_lone_loops(option, stride);
   }
 
-  // Floods the first component: all of it if there are several words, and else only its start.
+  // Floods the first component. In one word it may only make a start.
   CRAM_INLINE static Sets begin_flood(const Sets& cells, Stride stride) {
+    if (stride == kBandStride) return first_in_band(cells);
     Sets flood = cells.lowest();
     if constexpr (N == 1) {
       for (int step = 0; step < 5; ++step) flood = spread(flood, cells, stride);

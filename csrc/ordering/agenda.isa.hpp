@@ -22,7 +22,8 @@ inline Agenda next_agenda(const Question& question, std::span<const Candidate> c
   if (target >= kHuge || target == least || !values.reaches_above(target))
     return {{least, candidates, model, arena}, kAllTests};
 
-  // Each miss makes a hit less likely and a lack more so. So only the target is soon reconsidered.
+  // Only the target is soon reconsidered. An option keeps a look for one value alone, so two values
+  // that took turns could undo each other's looks for ever.
   Agenda best{{target, candidates, model, arena}, kFewTests};
   // The target's promise is halved by measurement: lower values are of more use later.
   float best_promise = Prospects(best.forecasts).promise_of_hit() / 2;
