@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import pytest
-from brute_force import BruteForce
+from brute_force import BruteForce, mex
 from positions import scattered, vine
 
 import cramsolver as cram
@@ -158,6 +158,26 @@ def test_regions_that_fill_two_and_four_words(kernel, setup, shortcuts):
     for board, nimber, moves in long_vines():
         assert cram.nimber(board, **options) == nimber, board
         assert list(map(cells, cram.winning_moves(board, **options))) == moves, board
+
+
+@cache
+def winding_band(cols):
+    """Two rows in one piece, which changes its row at seeded places, and each move's nimber."""
+    rng, columns = random.Random(cols), [".."]
+    while len(columns) < cols:
+        last = columns[-1]
+        columns.append(rng.choice([".#", "#."] if last == ".." else ["..", *[last] * (cols // 8)]))
+    game = BruteForce(["".join(row) for row in zip(*columns, strict=True)])
+    options = game.options(game.start).items()
+    return game.diagram(game.start), {move: game.nimber_by_parts(after) for move, after in options}
+
+
+@pytest.mark.parametrize("cols", [15, 21, 24, 44])
+def test_each_option_of_a_band_in_one_two_and_four_words(kernel, cols):
+    diagram, nimbers = winding_band(cols)
+    board, solver = cram.Board.parse(diagram), cram.Solver(threads=1)
+    assert solver.nimber(board) == mex(set(nimbers.values()))
+    assert {cells(move): solver.nimber(board.play(move)) for move in board.moves()} == nimbers
 
 
 def test_half_turn_symmetry_misleads_neither_rule(misere):
