@@ -29,8 +29,8 @@ CRAM_INLINE B rush(B flood, B open, Stride stride) {
 // The first component of a band of two rows needs no flood. The cells of a column touch, so it ends
 // with the first column that has a cell and no edge to the next:
 //
-//     x x . y y
-//     . x x . y
+//     x x # y y
+//     # x x # y
 template <int N>
 CRAM_INLINE Bits<Lanes, N> first_in_band(const Bits<Lanes, N>& cells) {
   const auto edges = cells & cells >> kBandStride;
