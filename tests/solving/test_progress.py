@@ -141,7 +141,7 @@ def interrupted(request, cli, monkeypatch):
     command = []
 
     def signal_once(_, progress):
-        is_hard = progress.board is not None and progress.board.rows * progress.board.cols > 50
+        is_hard = progress.board is not None and progress.board.rows * progress.board.cols > 40
         # A glance at a size polls if the machine is busy, so a table gets it as a later try begins.
         is_glance = "table" in command and progress.table_full is not None
         if is_hard and progress.nodes > 0 and not is_glance and not raised:
@@ -185,10 +185,11 @@ def test_an_interrupted_proof_says_what_is_ruled_out(interrupted, tmp_path):
 
 def test_an_interrupted_table_fills_in_what_takes_no_search(interrupted, tmp_path):
     path = str(tmp_path / "run.sqlite")
-    cram.solve("7x5", checkpoint=path)
-    options = "--rows", "13,7,10", "--cols", "13,5,10", "--nimber", "--checkpoint", path
+    cram.solve("9x5", checkpoint=path)
+    options = "--rows", "13,9,10", "--cols", "13,5,10", "--nimber", "--checkpoint", path
     grid = [line.split()[1:] for line in interrupted("table", *options).stdout.splitlines()[1:4]]
-    # The checkpoint has the winner of 7x5, and the half-turn strategy those with a side of 10.
+    # The checkpoint has the winner of 9x5, whose nimber is far more than a glance finds. The
+    # half-turn strategy has those with a side of 10.
     assert grid == [["?", "?", ">0"], ["?", ">0", ">0"], [">0", ">0", "0"]]
 
 
