@@ -8,7 +8,7 @@ namespace cram::CRAM_ISA {
 
 using Stride = int;
 
-inline constexpr Stride kBandStride = 3;  // of two rows
+inline constexpr Stride kTwoRowStride = 3;
 
 // Whether a geometry is a stride, rather than a graph: see search/geometry.isa.hpp.
 template <class Geometry>

@@ -32,10 +32,10 @@ CRAM_INLINE B rush(B flood, B open, Stride stride) {
 //     x x # y y
 //     # x x # y
 template <int N>
-CRAM_INLINE Bits<Lanes, N> first_in_band(const Bits<Lanes, N>& cells) {
-  const auto edges = cells & cells >> kBandStride;
+CRAM_INLINE Bits<Lanes, N> first_in_two_rows(const Bits<Lanes, N>& cells) {
+  const auto edges = cells & cells >> kTwoRowStride;
   const auto ends =
-      (cells | cells << 1) & ~(edges | edges << 1) & broadcast(row_mask<N>(kBandStride, 1));
+      (cells | cells << 1) & ~(edges | edges << 1) & broadcast(row_mask<N>(kTwoRowStride, 1));
   return cells & ends.up_to_lowest();
 }
 

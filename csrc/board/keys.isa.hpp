@@ -29,7 +29,7 @@ struct Box {
 template <int N>
 CRAM_INLINE bool is_large_and_compact(const Bits<Word, N>& cells, Stride stride) {
   constexpr Word kLargeFrom = 24, kCellsPerSquare = 5;
-  if (stride <= kBandStride) return false;
+  if (stride <= kTwoRowStride) return false;
   const auto pairs = cells & cells >> 1, squares = pairs & pairs >> stride;
   const auto [up, down, left, right] = sides_of(cells, stride);
   const bool is_large = cells.count() >= kLargeFrom,

@@ -72,7 +72,7 @@ class BoardMoves {
 
   // Floods the first component. In one word it may only make a start.
   CRAM_INLINE static Sets begin_flood(const Sets& cells, Stride stride) {
-    if (stride == kBandStride) return first_in_band(cells);
+    if (stride == kTwoRowStride) return first_in_two_rows(cells);
     Sets flood = cells.lowest();
     if constexpr (N == 1) {
       for (int step = 0; step < 5; ++step) flood = spread(flood, cells, stride);

@@ -9,8 +9,8 @@
 namespace cram::CRAM_ISA {
 
 struct Agenda {
-  Forecasts forecasts;  // for the value to seek
-  int tests;            // after which to choose again, with looks counted as tests
+  Contenders contenders;  // for the value to seek
+  int tests;              // after which to choose again, with looks counted as tests
 };
 
 inline Agenda next_agenda(const Question& question, std::span<const Candidate> candidates,
@@ -26,12 +26,12 @@ inline Agenda next_agenda(const Question& question, std::span<const Candidate> c
   // that took turns could undo each other's looks for ever.
   Agenda best{{target, candidates, model, arena}, kFewTests};
   // The target's promise is halved by measurement: lower values are of more use later.
-  float best_promise = Prospects(best.forecasts).promise_of_hit() / 2;
+  float best_promise = Prospects(best.contenders).promise_of_hit() / 2;
   for (Nimber value = least; value < target; ++value) {
     if (!values.contains(value)) continue;
-    const Forecasts forecasts(value, candidates, model, arena);
-    if (const float promise = Prospects(forecasts).promise_of_lack(); promise > best_promise) {
-      best = {forecasts, kAllTests};
+    const Contenders contenders(value, candidates, model, arena);
+    if (const float promise = Prospects(contenders).promise_of_lack(); promise > best_promise) {
+      best = {contenders, kAllTests};
       best_promise = promise;
     }
   }

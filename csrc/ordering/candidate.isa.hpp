@@ -14,24 +14,22 @@ struct Look {
 
 inline constexpr int kDeepestLook = 2;
 
-// For four options.
-struct Plans {
-  Four rank;
-  Four depth;  // of the look to make first, or 0
+struct Plan {
+  int rank;
+  int depth;  // of the look to make first, or 0
 };
 
 // A look pays where much work is at stake. It may show the option to be better than was forecast,
 // and binds to nothing if it does not, so each look that is still due improves the rank.
-CRAM_INLINE Plans plans_for(const ForecastOf<Four>& forecast, Four depth_done) {
+CRAM_INLINE Plan plan_for(Forecast forecast, int depth_done) {
   constexpr int kLookFrom[kDeepestLook] = {17 * Model::kUnit / 2, 27 * Model::kUnit / 2};
-  Plans plans{rank_of(forecast), {}};
-  const Four stake = (3 * cost_of(forecast) + plans.rank) >> 2;
-  for (int depth = 0; depth < kDeepestLook; ++depth) {
-    const Four is_due = (depth_done <= depth) & (stake > kLookFrom[depth]);
-    plans.depth |= is_due & (depth_done + 1);
-    plans.rank -= is_due & clamped((stake - kLookFrom[depth]) * 3 >> 3, 0, Model::kUnit);
+  Plan plan{rank_of(forecast), 0};
+  const int stake = (3 * cost_of(forecast) + plan.rank) >> 2;
+  for (int depth = depth_done; depth < kDeepestLook && stake > kLookFrom[depth]; ++depth) {
+    plan.depth = depth_done + 1;
+    plan.rank -= std::min((stake - kLookFrom[depth]) * 3 >> 3, Model::kUnit);
   }
-  return plans;
+  return plan;
 }
 
 // Its value is `offset` xor one of `values`, which are those of the position under `key`.

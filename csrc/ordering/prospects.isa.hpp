@@ -1,7 +1,7 @@
 // What the forecasts of a node's options say together.
 #pragma once
 
-#include "ordering/forecasts.isa.hpp"
+#include "ordering/contenders.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
@@ -20,11 +20,11 @@ CRAM_INLINE int logarithm(float x) {
 
 // Of seeking an option with one value.
 struct Prospects {
-  [[gnu::noinline]] explicit Prospects(const Forecasts& forecasts) {
+  [[gnu::noinline]] explicit Prospects(const Contenders& contenders) {
     Four ranks = Four{} + 60 * Model::kUnit;
     FourFloats chances{1, 1, 1, 1}, works{}, works_of_misses{};
-    for (int first = 0; first < forecasts.count(); first += 4) {
-      const ForecastOf<Four> four = forecasts.four_from(first);
+    for (int first = 0; first < contenders.count(); first += 4) {
+      const ForecastOf<Four> four = contenders.four_from(first);
       const Four rank = rank_of(four);
       ranks = rank < ranks ? rank : ranks;
       chances /= 1 + power_of_two(four.odds);
@@ -62,7 +62,7 @@ inline Forecast outlook_of(const Question& question, std::span<const Candidate> 
   for (Nimber value = 0; value <= std::min(question.target, kHuge); ++value) {
     if (!question.turns_on(value)) continue;
     const Arena::Frame frame(arena);
-    const Prospects prospects(Forecasts(value, candidates, model, arena));
+    const Prospects prospects(Contenders(value, candidates, model, arena));
     if (value == question.target) {
       chance *= prospects.all_miss;
       hit += prospects.work_of_misses;

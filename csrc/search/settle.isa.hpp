@@ -63,8 +63,8 @@ class Settler {
     while (!question_.is_settled()) {
       const Arena::Frame frame(searcher_.arena);
       const Agenda agenda = next_agenda(question_, candidates_, model_, searcher_.arena);
-      const Nimber value = agenda.forecasts.value;
-      Picker picker = picker_for(agenda.forecasts);
+      const Nimber value = agenda.contenders.value;
+      Picker picker = picker_for(agenda.contenders);
       for (int tests = agenda.tests; question_.turns_on(value) && !picker.is_empty() && tests > 0;
            --tests) {
         const int i = picker.pick([&](int j) { return visit_.is_taken(candidates_[j].key); });
@@ -72,7 +72,8 @@ class Settler {
         const int depth = std::exchange(may_look, true) ? candidate.depth_due : 0;
         visit_.attempt([&] { test_and_learn(candidate, value, depth); },
                        [&] { return hear_news(), !question_.turns_on(value); });
-        if (!candidate.settles(value)) picker.put_back(i, plan_again(candidate, value));
+        if (!candidate.settles(value))
+          picker.put_back(i, plan(candidate, value, candidate.forecast(model_, value)));
         if (visit_.is_shared) exchange_news();
       }
       if (question_.turns_on(value) && picker.is_empty()) question_.values.remove_above(value);
@@ -127,31 +128,20 @@ class Settler {
     return false;
   }
 
-  Picker picker_for(const Forecasts& forecasts) {
-    const int count = forecasts.count();
-    Picker picker(searcher_.arena, count);
-    for (int first = 0; first < count; first += 4) {
-      const auto option = [&](int i) { return forecasts.option(std::min(first + i, count - 1)); };
-      Four depth_done;
-      for (int i = 0; i < 4; ++i)
-        depth_done[i] = candidates_[option(i)].depth_done(forecasts.value);
-      const Plans plans = plans_for(forecasts.four_from(first), depth_done);
-      for (int i = 0; i < std::min(4, count - first); ++i)
-        picker.add(option(i), adopt(plans, i, candidates_[option(i)]));
+  Picker picker_for(const Contenders& contenders) {
+    Picker picker(searcher_.arena, contenders.count());
+    for (int i = 0; i < contenders.count(); ++i) {
+      const int option = contenders.option(i);
+      picker.add(option, plan(candidates_[option], contenders.value, contenders.forecast(i)));
     }
     return picker;
   }
 
-  int plan_again(Candidate& candidate, Nimber value) {
-    const auto [odds, hit, miss] = candidate.forecast(model_, value);
-    const Four depth_done{candidate.depth_done(value)};
-    return adopt(plans_for({Four{odds}, Four{hit}, Four{miss}}, depth_done), 0, candidate);
-  }
-
   // Notes whether the candidate is due a look before its test, and returns its rank.
-  CRAM_INLINE int adopt(const Plans& plans, int i, Candidate& candidate) {
-    candidate.depth_due = plans.depth[i];
-    return plans.rank[i] + candidate.description.caution() + visit_.bias(candidate.key) +
+  CRAM_INLINE int plan(Candidate& candidate, Nimber value, Forecast forecast) {
+    const auto [rank, depth] = plan_for(forecast, candidate.depth_done(value));
+    candidate.depth_due = depth;
+    return rank + candidate.description.caution() + visit_.bias(candidate.key) +
            (searcher_.sampler ? searcher_.sampler->noise() : 0);
   }
 

@@ -1,18 +1,18 @@
-// The forecasts for those options of a node that may have one value.
+// The options of a node that may have one value, with their forecasts.
 //
 // A forecast is a long chain of dependent steps. So they are all made before anything branches on
-// one, and then read four at a time.
+// one.
 #pragma once
 
 #include "ordering/candidate.isa.hpp"
 
 namespace cram::CRAM_ISA {
 
-class Forecasts {
+class Contenders {
  public:
   // They live in the arena.
-  [[gnu::noinline]] Forecasts(Nimber its_value, std::span<const Candidate> candidates,
-                              const Model& model, Arena& arena)
+  [[gnu::noinline]] Contenders(Nimber its_value, std::span<const Candidate> candidates,
+                               const Model& model, Arena& arena)
       : value(its_value), options_(arena.take<int>(static_cast<int>(candidates.size()))) {
     int count = 0;
     for (int i = 0; i < std::ssize(candidates); ++i) {
@@ -29,6 +29,7 @@ class Forecasts {
 
   int count() const { return count_; }
   int option(int i) const { return options_[i]; }  // its place among the candidates
+  Forecast forecast(int i) const { return all_[i]; }
 
   // Past the end they are of tests that never hit and take no work.
   CRAM_INLINE ForecastOf<Four> four_from(int first) const {
