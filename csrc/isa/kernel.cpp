@@ -98,7 +98,7 @@ class Searches final : public Kernel {
 
   Key key_of(const std::vector<Shape>& components) override {
     const Arena::Frame frame(searcher.arena);
-    return TermMaker<Purpose::kAlphaBeta>(searcher, scratch_).from(components).totals.code;
+    return TermMaker<Stride>(searcher, scratch_, Purpose::kAlphaBeta).from(components).totals.code;
   }
 
   Key key_of(const std::vector<Subgraph>& components) override {

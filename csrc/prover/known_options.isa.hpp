@@ -52,7 +52,7 @@ class OptionLister {
 
   // The table knows options by their stand-ins, but a proof needs them as they are drawn.
   void list_known_misere(Nimber value) {
-    TermMaker<Purpose::kMisereValues> maker(searcher_, scratch_);
+    TermMaker<Stride> maker(searcher_, scratch_, Purpose::kMisereValues);
     const Terms whole = maker.from(components_);
     for_each_component([&](const auto& drawn, const auto& position, const Shape& moved) {
       const std::span<Branch> branches = maker.branches_as_built(position, moved.stride);

@@ -17,7 +17,7 @@ class AlphaBeta {
   AlphaBeta(Searcher& searcher, Scratch& scratch, Rule rule)
       : searcher_(searcher),
         scratch_(scratch),
-        maker_(searcher, scratch),
+        maker_(searcher, scratch, Purpose::kAlphaBeta),
         is_misere_(rule == Rule::kMisere) {}
 
   bool wins(const Sum& sum) {
@@ -280,7 +280,7 @@ class AlphaBeta {
 
   Searcher& searcher_;
   Scratch& scratch_;
-  TermMaker<Purpose::kAlphaBeta> maker_;
+  TermMaker<Stride> maker_;
   bool is_misere_;
 };
 

@@ -28,7 +28,7 @@ class MisereSearch {
       : searcher_(searcher),
         scratch_(scratch),
         drawings_(scratch.drawings),
-        maker_(searcher, scratch) {}
+        maker_(searcher, scratch, Purpose::kMisereValues) {}
 
   ValueSet values(const std::vector<ShapeOn<Geometry>>& components, std::optional<Nimber> target) {
     const Arena::Frame frame(searcher_.arena);
@@ -151,7 +151,7 @@ class MisereSearch {
   Searcher& searcher_;
   Scratch& scratch_;
   DrawingCache& drawings_;
-  TermMaker<Purpose::kMisereValues, Geometry> maker_;
+  TermMaker<Geometry> maker_;
 };
 
 }  // namespace cram::CRAM_ISA

@@ -22,7 +22,7 @@ struct RawTerm {
 };
 
 // All that it returns lives in the searcher's arena.
-template <Purpose kPurpose, class Geometry = Stride>
+template <class Geometry>
 class TermMaker {
   using Term = TermOn<Geometry>;
   using Branch = BranchOn<Geometry>;
@@ -30,11 +30,11 @@ class TermMaker {
   using Child = ChildOn<Geometry>;
 
  public:
-  TermMaker(Searcher& searcher, Scratch& scratch)
+  TermMaker(Searcher& searcher, Scratch& scratch, Purpose purpose)
       : searcher_(searcher),
         arena_(searcher.arena),
         scratch_(scratch),
-        stand_ins_(kIsForValues ? &scratch.stand_ins<Geometry>() : nullptr) {}
+        stand_ins_(purpose == Purpose::kMisereValues ? &scratch.stand_ins<Geometry>() : nullptr) {}
 
   Terms from(const std::vector<ShapeOn<Geometry>>& components) {
     Terms all{arena_.take<Term>(static_cast<int>(components.size())), 0, {}};
@@ -42,7 +42,7 @@ class TermMaker {
       const Geometry geometry = geometry_of(shape);
       with_position(shape, [&]<int N>(const Position<N>& position) {
         const Key key = drawing_key(position, geometry);
-        if (kIsForValues && StandIns<Geometry>::is_small(position, geometry)) {
+        if (stand_ins_ && StandIns<Geometry>::is_small(position, geometry)) {
           const StandIn<Geometry>& found = stand_ins_->of(position, geometry, key);
           all.lone_loops += found.lone_loops;
           if (any(found.position.cells)) make(all.terms[all.count++], found);
@@ -138,8 +138,6 @@ class TermMaker {
   }
 
  private:
-  static constexpr bool kIsForValues = kPurpose == Purpose::kMisereValues;
-
   template <int N>
   Draft build(const Position<N>& position, Geometry geometry, Key others) {
     auto& options = scratch_.workspace<N, Geometry>().options;
@@ -197,19 +195,16 @@ class TermMaker {
 
   // A term is written field by field: copying one that was just written stalls the CPU.
   template <int N>
-  CRAM_INLINE static void make(Term& term, const Position<N>& position, Geometry geometry, Key code,
-                               Key drawing, Colours colours) {
+  CRAM_INLINE void make(Term& term, const Position<N>& position, Geometry geometry, Key code,
+                        Key drawing, Colours colours) {
     term.totals.code = code;
     term.totals.drawing = drawing;
-    if constexpr (kIsForValues) {
-      term.totals.least_moves = 0;
-      term.totals.most_moves =
-          static_cast<int>(position.cells.count() + position.loops.count()) / 2;
-    } else {
-      const LengthBounds length = length_bounds(position, geometry);
-      term.totals.least_moves = length.least;
-      term.totals.most_moves = length.most;
+    LengthBounds length{0, static_cast<int>(position.cells.count() + position.loops.count()) / 2};
+    if constexpr (kIsGrid<Geometry>) {
+      if (!stand_ins_) length = length_bounds(position, geometry);
     }
+    term.totals.least_moves = length.least;
+    term.totals.most_moves = length.most;
     term.position = &position;
     term.words = N;
     term.geometry = geometry;
@@ -218,7 +213,7 @@ class TermMaker {
   }
 
   template <int N>
-  CRAM_INLINE static void make(Term& term, const RawTerm<N>& component, Geometry geometry) {
+  CRAM_INLINE void make(Term& term, const RawTerm<N>& component, Geometry geometry) {
     make(term, component.position, geometry, cram::scrambled(component.key), component.drawing,
          component.colours);
   }
@@ -259,7 +254,7 @@ class TermMaker {
   Searcher& searcher_;
   Arena& arena_;
   Scratch& scratch_;
-  StandIns<Geometry>* stand_ins_;
+  StandIns<Geometry>* const stand_ins_;  // null for alpha-beta
 };
 
 }  // namespace cram::CRAM_ISA
