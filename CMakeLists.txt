@@ -75,6 +75,8 @@ if(CRAMSOLVER_PYTHON)
     CONTENT "namespace cram::bindings { extern const char* const kSources = \"@digest@\"; }\n" @ONLY)
 
   pybind11_add_module(_core NO_EXTRAS ${binding_sources} ${CMAKE_BINARY_DIR}/sources.cpp)
+  # The bindings only convert, and take a quarter longer to compile at -O2.
+  target_compile_options(_core PRIVATE $<${is_gcc_release}:-O1>)
   target_link_libraries(_core PRIVATE cram_core)
   install(TARGETS _core DESTINATION cramsolver)
 endif()

@@ -3,9 +3,8 @@
 #include <pybind11/stl.h>
 
 #include "bindings/convert.hpp"
-#include "proof/checker.hpp"
-#include "proof/strategy.hpp"
 #include "prover/prover.hpp"
+#include "prover/timed_checker.hpp"
 
 namespace cram::bindings {
 namespace {
@@ -27,33 +26,15 @@ py::bytes read_claims(Prover& prover, const PyQuery& query) {
   return text;
 }
 
-// Lets the checker, which knows nothing of queries, heed the poll and the deadline of one.
-auto check_claims(proof::Reader& reader, unsigned threads, const PyQuery& query) {
-  const proof::Proof& proof = reader.finish();
-  const Limits& limits = query.query.limits;
-  Clock::time_point next_poll = Clock::now() + std::chrono::milliseconds(50);
-  unsigned ticks = 0;
-  proof::check(proof, threads, [&](proof::Id claims) {
-    if (ticks++ % 16 != 0) return;
-    const Clock::time_point now = Clock::now();
-    if (now >= limits.deadline) throw OutOfTime();
-    if (now < next_poll) return;
-    limits.poll(claims, 0);
-    next_poll = Clock::now() + std::chrono::milliseconds(50);
-  });
+auto check_claims(TimedChecker& checker, unsigned threads, const PyQuery& query) {
+  const proof::Proof& proof = checker.check(threads, query.query.limits);
   return std::tuple(proof.board_text, proof.is_misere, proof.result_text, proof.values.size());
 }
 
-// A board that is past the checker's limits is one more of which the proof shows nothing.
-std::optional<proof::Domino> winning_move(proof::Reader& reader, const std::string& diagram) {
-  const proof::Proof& proof = reader.finish();
-  try {
-    return proof::winning_move(proof, diagram, [] {
-      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    });
-  } catch (const proof::Refusal&) {
-    return std::nullopt;
-  }
+std::optional<proof::Domino> winning_move(TimedChecker& checker, const std::string& diagram) {
+  return checker.winning_move(diagram, [] {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  });
 }
 
 void translate_refusals(std::exception_ptr error) {
@@ -83,12 +64,9 @@ void bind_proofs(py::module_& module) {
           "nimber"_a, "query"_a, NoGil())
       .def("read", read_claims, "query"_a);
 
-  py::class_<proof::Reader>(module, "Checker")
-      .def(py::init([](std::size_t memory) {
-             return proof::Reader(std::max(memory, kLeastProofMemory));
-           }),
-           "memory"_a)
-      .def("read", &proof::Reader::read, "text"_a, NoGil())
+  py::class_<TimedChecker>(module, "Checker")
+      .def(py::init<std::size_t>(), "memory"_a)
+      .def("read", &TimedChecker::read, "text"_a, NoGil())
       .def("check", check_claims, "threads"_a, "query"_a, NoGil())
       .def("winning_move", winning_move, "diagram"_a);
 }
