@@ -11,7 +11,7 @@ inline constexpr int kGlimpsed = 8;  // options at most
 
 // The options of a smaller component are few, and all that they tell is soon needed. Those of a
 // larger one are seldom known.
-inline bool is_worth_a_glimpse(int cells) { return cells >= 16 && cells < 28; }
+inline bool is_worth_a_glimpse(int cells) { return cells >= 12 && cells < 28; }
 
 // They come from other positions of one word, so any of them may be illegal here.
 template <class Move>

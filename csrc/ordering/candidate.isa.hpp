@@ -22,7 +22,7 @@ struct Plan {
 // A look pays where much work is at stake. It may show the option to be better than was forecast,
 // and binds to nothing if it does not, so each look that is still due improves the rank.
 CRAM_INLINE Plan plan_for(Forecast forecast, int depth_done) {
-  constexpr int kLookFrom[kDeepestLook] = {17 * Model::kUnit / 2, 27 * Model::kUnit / 2};
+  constexpr int kLookFrom[kDeepestLook] = {17 * Model::kUnit / 2, 33 * Model::kUnit / 2};
   Plan plan{rank_of(forecast), 0};
   const int stake = (3 * cost_of(forecast) + plan.rank) >> 2;
   for (int depth = depth_done; depth < kDeepestLook && stake > kLookFrom[depth]; ++depth) {
