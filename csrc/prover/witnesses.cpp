@@ -108,7 +108,9 @@ void Witnesses::show_other_than(const Sum& position, Nimber value) {
   if (claim_known_option(open_, wanted) || (wanted == 0 && has_mirroring_move(open_))) return;
   const ValueSet known = values(open, wanted);
   require(!known.contains(wanted) || wanted >= kHuge);
-  if (!known.is_single() || known.least() > wanted) {
+  // Where the search found a lower value missing, the exact value is near, and an option with the
+  // wanted one may be far harder to find, or not exist.
+  if (known.reaches_above(wanted)) {
     if (claim_known_option(open_, wanted) || claim_searched_option(open_, wanted)) return;
   }
   claim(open, values(open, kExactValue).least());
