@@ -8,8 +8,6 @@
 namespace cram {
 namespace {
 
-constexpr auto kPollInterval = std::chrono::milliseconds(50);
-
 // Starting and stopping a thread costs about as much as a few hundred nodes.
 constexpr std::uint64_t kCheckInsAlone = 1024 / Searcher::kTicksPerCheck;
 

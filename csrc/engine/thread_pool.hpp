@@ -25,6 +25,8 @@ namespace cram {
 
 using Clock = std::chrono::steady_clock;
 
+inline constexpr auto kPollInterval = std::chrono::milliseconds(50);
+
 // What a job runs under.
 struct Limits {
   bool shortcuts = true;

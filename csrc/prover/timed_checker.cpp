@@ -12,9 +12,8 @@ TimedChecker::TimedChecker(std::size_t memory) : reader_(std::max(memory, kLeast
 void TimedChecker::read(std::string_view text) { reader_.read(text); }
 
 const proof::Proof& TimedChecker::check(unsigned threads, const Limits& limits) {
-  constexpr std::chrono::milliseconds kBetweenPolls(50);
   const proof::Proof& proof = reader_.finish();
-  Clock::time_point next_poll = Clock::now() + kBetweenPolls;
+  Clock::time_point next_poll = Clock::now() + kPollInterval;
   unsigned ticks = 0;
   proof::check(proof, threads, [&](proof::Id claims) {
     if (ticks++ % 16 != 0) return;
@@ -22,7 +21,7 @@ const proof::Proof& TimedChecker::check(unsigned threads, const Limits& limits) 
     if (now >= limits.deadline) throw OutOfTime();
     if (now < next_poll) return;
     limits.poll(claims, 0);
-    next_poll = Clock::now() + kBetweenPolls;
+    next_poll = Clock::now() + kPollInterval;
   });
   return proof;
 }
